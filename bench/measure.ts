@@ -1,0 +1,34 @@
+const WARM_UP_MS = 300;
+const BATCH_MS = 20;
+const BATCHES = 15;
+
+export const METHOD = `median of ${BATCHES} batches of about ${BATCH_MS} ms, after ${WARM_UP_MS} ms of warm-up`;
+
+/** Milliseconds for one call of `work`, which may be asynchronous. */
+export async function measure(work: () => unknown): Promise<number> {
+  const timeEach = async (calls: number): Promise<number> => {
+    const start = performance.now();
+    for (let call = 0; call < calls; call++) {
+      const result = work();
+      if (result instanceof Promise) await result;
+    }
+    return (performance.now() - start) / calls;
+  };
+  const warmUntil = performance.now() + WARM_UP_MS;
+  let each = await timeEach(1);
+  while (performance.now() < warmUntil) each = await timeEach(Math.ceil(1 / Math.max(each, 0.001)));
+  const times: number[] = [];
+  for (let batch = 0; batch < BATCHES; batch++) times.push(await timeEach(Math.ceil(BATCH_MS / each)));
+  return median(times);
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+}
+
+/** Prints one figure, and whether it is within `target`, an upper bound. */
+export function report(name: string, value: number, unit: string, target?: number): void {
+  const figure = `${Number(value.toPrecision(3))} ${unit}`.padStart(12);
+  const verdict = target === undefined ? "" : `  ${value <= target ? "ok  " : "MISS"}  target ${target} ${unit}`;
+  console.log(`  ${name.padEnd(68)}${figure}${verdict}`);
+}

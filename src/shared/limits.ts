@@ -1,0 +1,35 @@
+export const KIB = 1024;
+export const MIB = 1024 * KIB;
+
+export const LIMITS = {
+  requestBytes: MIB,
+  jsonDepth: 32,
+  batchCalls: 20,
+  outputBytes: 2 * MIB,
+  /** A tool's result as JSON, files aside. */
+  resultChars: 60_000,
+
+  workoutSeconds: 24 * 3600,
+  repeatDepth: 3,
+  /** Entries as written: a repeat counts once, whatever its count. */
+  blocks: 2000,
+  steps: 200,
+  /** Steps and cues once repeats and stepped ramps are written out. */
+  expandedSteps: 10_000,
+  /** What Garmin Connect's editor and most devices are reported to hold. */
+  deviceSteps: 50,
+
+  nameChars: 200,
+  messageChars: 500,
+  descriptionChars: 10_000,
+
+  librarySpecs: 2000,
+  specBytes: 256 * KIB,
+  libraryBytes: 25 * MIB,
+  revisions: 20,
+  deletedDays: 30,
+
+  requestsPerMinute: 600,
+  failedAttemptsPerMinute: 20,
+  registrationsPerDay: 200,
+} as const;

@@ -1,0 +1,24 @@
+import { distance } from "fastest-levenshtein";
+
+const LONGEST_COMPARED = 200;
+
+/** The options that `word` could be a slip for, nearest first. */
+export function nearMatches(word: string, options: Iterable<string>): string[] {
+  const wanted = word.slice(0, LONGEST_COMPARED).toLowerCase();
+  const allowed = Math.max(2, Math.floor(wanted.length / 3));
+  const matches: { option: string; edits: number }[] = [];
+  for (const option of options) {
+    const candidate = option.toLowerCase();
+    const overlaps = wanted.length > 2 && (candidate.includes(wanted) || wanted.startsWith(candidate));
+    if (!overlaps && Math.abs(candidate.length - wanted.length) > allowed) continue;
+    const edits = distance(wanted, candidate);
+    if (overlaps || edits <= allowed) matches.push({ option, edits });
+  }
+  return matches.sort((a, b) => a.edits - b.edits).map(({ option }) => option);
+}
+
+/** `; did you mean "power_w"?`, or nothing when no option is near. */
+export function didYouMean(word: string, options: Iterable<string>): string {
+  const [nearest] = nearMatches(word, options);
+  return nearest === undefined ? "" : `; did you mean "${nearest}"?`;
+}

@@ -1,0 +1,173 @@
+// The one model that every reader produces and every writer consumes. It is never stored, so it may change freely.
+import type { DistanceUnit, PaceUnit } from "../shared/units.ts";
+
+export const SPORTS = ["running", "cycling", "swimming", "walking", "hiking", "rowing", "training", "generic"] as const;
+export type Sport = (typeof SPORTS)[number];
+
+export const SUB_SPORTS = [
+  "treadmill",
+  "street",
+  "trail",
+  "track",
+  "indoor_cycling",
+  "road",
+  "mountain",
+  "gravel_cycling",
+  "indoor_rowing",
+  "lap_swimming",
+  "open_water",
+  "strength_training",
+  "cardio_training",
+  "flexibility_training",
+  "yoga",
+  "pilates",
+  "hiit",
+] as const;
+export type SubSport = (typeof SUB_SPORTS)[number];
+
+export const ROLES = ["warmup", "active", "interval", "rest", "recovery", "cooldown"] as const;
+export type Role = (typeof ROLES)[number];
+
+export const STROKES = ["freestyle", "backstroke", "breaststroke", "butterfly", "drill", "mixed", "im"] as const;
+export type Stroke = (typeof STROKES)[number];
+
+export const EQUIPMENT = ["fins", "kickboard", "paddles", "pull_buoy", "snorkel"] as const;
+export type Equipment = (typeof EQUIPMENT)[number];
+
+export const FTP_SOURCES = ["athlete_stated", "garmin_profile", "test_result"] as const;
+export type FtpSource = (typeof FTP_SOURCES)[number];
+
+/** In the order that decides which of two targets is the primary one. */
+export const METRICS = ["pace", "power", "heart_rate", "cadence"] as const;
+export type Metric = (typeof METRICS)[number];
+
+/** A percentage is held as written: 91 means 91%. Pace is held as speed, so a higher value is always harder. */
+export const METRIC_OF_UNIT = {
+  watts: "power",
+  percent_ftp: "power",
+  bpm: "heart_rate",
+  percent_max_hr: "heart_rate",
+  percent_threshold_hr: "heart_rate",
+  metres_per_second: "pace",
+  percent_threshold_pace: "pace",
+  rpm: "cadence",
+} as const satisfies Record<string, Metric>;
+export type Unit = keyof typeof METRIC_OF_UNIT;
+export type PowerUnit = "watts" | "percent_ftp";
+
+/** A band to stay within. Equal ends are one number; null is an open end, and at most one end is open. */
+export interface RangeTarget {
+  kind: "range";
+  unit: Unit;
+  low: number | null;
+  high: number | null;
+  /** How the author quoted a pace. */
+  paceUnit?: PaceUnit;
+}
+
+/** A straight line from `from` to `to`, which differ, over a timed step. Only ever the primary target. */
+export interface RampTarget {
+  kind: "ramp";
+  unit: Unit;
+  from: number;
+  to: number;
+  /** How many flat steps stand in for it in a format with no ramps. */
+  pieces: number;
+  paceUnit?: PaceUnit;
+}
+
+/** A zone number, which the device resolves from its own settings. */
+export interface ZoneTarget {
+  kind: "zone";
+  metric: Metric;
+  zone: number;
+}
+
+export type Target = RangeTarget | RampTarget | ZoneTarget;
+
+export type StepEnd =
+  | { kind: "time"; seconds: number }
+  | { kind: "distance"; metres: number; shownIn?: DistanceUnit }
+  | { kind: "lap" }
+  | { kind: "calories"; calories: number }
+  | { kind: "reps"; reps: number }
+  | { kind: "threshold"; direction: "above" | "below"; unit: PowerUnit | "bpm" | "percent_max_hr"; value: number };
+
+export interface Cue {
+  /** Whole seconds from the start of the step, and before its end. */
+  at: number;
+  text: string;
+}
+
+export interface Step {
+  kind: "step";
+  /** Where the author finds this step, such as `blocks[1].blocks[0]` or `line 12`. Warnings start with it. */
+  path: string;
+  role: Role;
+  end: StepEnd;
+  /** Absent on a free step. */
+  target?: Target;
+  /** On another metric than `target`. A free ride's cadence is a secondary target with no primary. */
+  secondary?: RangeTarget | ZoneTarget;
+  /** A block's `message`, or a step's `name`. */
+  label?: string;
+  /** A block's `hr_note`, or a step's `notes`. */
+  notes?: string;
+  /** In time order, and shown on every repetition. */
+  cues?: Cue[];
+  stroke?: Stroke;
+  equipment?: Equipment;
+  /** As the author wrote it: `Bench press` or `BARBELL_BENCH_PRESS`. */
+  exercise?: string;
+  weightKg?: number;
+}
+
+export interface Repeat {
+  kind: "repeat";
+  path: string;
+  count: number;
+  items: Item[];
+}
+
+export type Item = Step | Repeat;
+
+export interface Workout {
+  name: string;
+  sport: Sport;
+  items: Item[];
+  /** Watts. Null when unknown: it is never assumed. */
+  ftp: number | null;
+  description?: string;
+  author?: string;
+  /** The stem of the output's file name, when it is not the name. */
+  filename?: string;
+  subSport?: SubSport;
+  poolLengthM?: number;
+  date?: string;
+  externalId?: string;
+  ftpSource?: FtpSource;
+  ftpDate?: string;
+  wPrimeJ?: number;
+  /** Half-width, in percent of the target, of the band that a device gets around one number. */
+  band?: number | "by_role";
+}
+
+export function metricOf(target: Target): Metric {
+  return target.kind === "zone" ? target.metric : METRIC_OF_UNIT[target.unit];
+}
+
+/** The step's target on `metric`, be it the primary or the secondary. */
+export function targetOn(step: Step, metric: Metric): Target | undefined {
+  if (step.target && metricOf(step.target) === metric) return step.target;
+  return step.secondary && metricOf(step.secondary) === metric ? step.secondary : undefined;
+}
+
+/** The middle of a range, or its closed end when the other is open. */
+export function midpoint({ low, high }: RangeTarget): number {
+  return low === null || high === null ? (low ?? high ?? 0) : (low + high) / 2;
+}
+
+/** `label` and `notes` as one line. */
+export function stepText({ label, notes }: Step): string {
+  return label !== undefined && notes !== undefined ? `${label} | ${notes}` : (label ?? notes ?? "");
+}

@@ -1,0 +1,67 @@
+import { LIMITS } from "../shared/limits.ts";
+import { formatClock } from "../shared/units.ts";
+import type { Item, Step } from "./model.ts";
+
+/** Every step once, as written. */
+export function writtenSteps(items: Item[], into: Step[] = []): Step[] {
+  for (const item of items) {
+    if (item.kind === "step") into.push(item);
+    else writtenSteps(item.items, into);
+  }
+  return into;
+}
+
+/** Every step in the order it is done. Repetitions share one object. Check `sizeProblems` first. */
+export function expandedSteps(items: Item[], into: Step[] = []): Step[] {
+  for (const item of items) {
+    if (item.kind === "step") into.push(item);
+    else for (let pass = 0; pass < item.count; pass++) expandedSteps(item.items, into);
+  }
+  return into;
+}
+
+/** The sum of `measure` over every step done, without writing the repeats out. */
+export function sumOver(items: Item[], measure: (step: Step) => number): number {
+  let total = 0;
+  for (const item of items) total += item.kind === "step" ? measure(item) : item.count * sumOver(item.items, measure);
+  return total;
+}
+
+/** Steps and repeats as written, each counted once. */
+export function countEntries(items: Item[]): number {
+  let total = items.length;
+  for (const item of items) if (item.kind === "repeat") total += countEntries(item.items);
+  return total;
+}
+
+export function repeatDepth(items: Item[]): number {
+  let deepest = 0;
+  for (const item of items) if (item.kind === "repeat") deepest = Math.max(deepest, 1 + repeatDepth(item.items));
+  return deepest;
+}
+
+/** Zero for a step that is not ended by time. */
+export function timedSeconds({ end }: Step): number {
+  return end.kind === "time" ? end.seconds : 0;
+}
+
+function expandedCost({ target, cues }: Step): number {
+  return (target?.kind === "ramp" ? target.pieces : 1) + (cues?.length ?? 0);
+}
+
+/** Why a workout is too big to expand, if it is. Every reader checks this, so writers need not. */
+export function sizeProblems(items: Item[]): string[] {
+  const problems: string[] = [];
+  const seconds = sumOver(items, timedSeconds);
+  if (seconds > LIMITS.workoutSeconds) {
+    const length = seconds < 1e7 ? formatClock(seconds) : "months";
+    problems.push(`the workout lasts ${length} and the limit is 24 hours; shorten a duration or lower a repeat count`);
+  }
+  const size = sumOver(items, expandedCost);
+  if (size > LIMITS.expandedSteps) {
+    problems.push(
+      `written out, the workout has ${size} steps and cues and the limit is ${LIMITS.expandedSteps}; lower a repeat count`,
+    );
+  }
+  return problems;
+}

@@ -1,0 +1,40 @@
+import { cloudflareTest } from "@cloudflare/vitest-pool-workers";
+import { defineConfig } from "vitest/config";
+import { OFFLINE_ENV } from "./scripts/lib/project.mjs";
+
+Object.assign(process.env, OFFLINE_ENV);
+
+const project = (name, options = {}) => ({
+  name,
+  include: [`test/${name}/**/*.test.ts`],
+  testTimeout: 60_000,
+  hookTimeout: 120_000,
+  ...options,
+});
+
+const inWorkerd = cloudflareTest({
+  wrangler: { configPath: "./wrangler.jsonc" },
+  miniflare: {
+    bindings: {
+      ADMIN_TOKEN: "test-admin-token",
+      SECRET_KEY: "test-secret-key",
+      RATE_LIMIT: "off",
+      INTERVALS_BASE_URL: "https://intervals.test",
+    },
+    // No test can reach a real host: whatever a test has not faked ends here.
+    outboundService: (request) => new Response(`Tests have no network: ${request.url}`, { status: 599 }),
+  },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: project("core") },
+      { plugins: [inWorkerd], test: project("worker", { setupFiles: ["test/support/apply-schema.ts"] }) },
+      { test: project("e2e") },
+      { test: project("corpus") },
+      { test: project("browser") },
+      { test: project("package", { testTimeout: 600_000, hookTimeout: 600_000 }) },
+    ],
+  },
+});
