@@ -1,0 +1,215 @@
+import { Validator } from "@cfworker/json-schema";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { readSteps } from "../../src/formats/steps/read.ts";
+import { STEPS_GRAMMAR, STEPS_SCHEMA } from "../../src/formats/steps/schema.ts";
+import { EFFORT_KEYS, REPEAT_KEYS, WORKOUT_KEYS } from "../../src/formats/steps/vocabulary.ts";
+import { writeSteps } from "../../src/formats/steps/write.ts";
+import type { JsonObject } from "../../src/shared/json.ts";
+import type { Item, Step, Workout } from "../../src/workout/model.ts";
+import { writtenSteps } from "../../src/workout/walk.ts";
+import { powerStepsSpec, stepsSpec } from "../support/arbitraries.ts";
+import { workoutOfSteps } from "../support/steps.ts";
+
+const stepOf = (effort: JsonObject) => workoutOfSteps({ steps: [effort] }).items[0] as Step;
+const errorsOf = (spec: JsonObject) => {
+  const reading = readSteps(spec);
+  return reading.valid ? [] : reading.errors;
+};
+const pathsOf = (spec: JsonObject) => errorsOf(spec).map((error) => error.split(": ")[0]);
+const near = (value: number) => expect.closeTo(value, 3);
+
+describe("reading", () => {
+  test("a track session has the right speeds and open end", () => {
+    const effort = { goal_meters: 400, target_pace_km: ["4:00", "4:15"] };
+    const float = { name: "Float", goal_s: 90, target_pace_km: ["-", "6:30"] };
+    const workout = workoutOfSteps({ date: "2026-09-12", steps: [{ repeat: 8, steps: [effort, float] }] });
+    expect(workout).toMatchObject({ name: "Running 2026-09-12", sport: "running", ftp: null, items: [{ count: 8 }] });
+    expect(writtenSteps(workout.items)).toMatchObject([
+      { path: "steps[0].steps[0]", role: "interval", target: { low: near(3.922), high: near(4.167) } },
+      { role: "recovery", target: { low: null, high: near(2.564) } },
+    ]);
+  });
+
+  test.each([
+    [{}, { kind: "lap" }],
+    [{ goal_s: null, repeat: null }, { kind: "lap" }],
+    [{ goal_time: "1:02:03.5" }, { seconds: 3723.5 }],
+    [{ goal_s: " 90 " }, { seconds: 90 }],
+    [{ goal_miles: "2" }, { metres: 3218.688, shownIn: "mi" }],
+    [{ goal_yards: 100 }, { metres: near(91.44) }],
+    [{ goal_calories: 200 }, { kind: "calories", calories: 200 }],
+    [{ goal_reps: 12 }, { kind: "reps", reps: 12 }],
+    [{ until_hr_below: "60%" }, { direction: "below", unit: "percent_max_hr", value: 60 }],
+    [{ until_watts_above: 300 }, { direction: "above", unit: "watts", value: 300 }],
+  ])("end %j", (effort, end) => expect(stepOf(effort).end).toMatchObject(end));
+
+  test.each([
+    [{ target_watts: 200 }, { unit: "watts", low: 200, high: 200 }],
+    [{ target_watts: ["90%"] }, { unit: "percent_ftp", low: 90, high: null }],
+    [{ target_heart_rate: [" ANY", "95% lthr"] }, { unit: "percent_threshold_hr", low: null, high: 95 }],
+    [{ target_pace_km: ["5:00", null] }, { low: near(3.333), high: null }],
+    [{ target_pace_100m: "1:40" }, { low: 1, paceUnit: "100m" }],
+    [{ target_pace: "8:00/mi" }, { low: near(3.353), paceUnit: "mi" }],
+    [{ target_pace: ["100%", "95%"] }, { unit: "percent_threshold_pace", low: 95, high: 100 }],
+    [{ target_speed_kmh: 36 }, { unit: "metres_per_second", low: near(10) }],
+    [{ target_zone: 2 }, { kind: "zone", metric: "heart_rate", zone: 2 }],
+    [{ target_hr_zone: { metric: "Watts", value: 7 } }, { metric: "power", zone: 7 }],
+    [
+      { ramp: true, goal_s: 60, target_watts: [200, 100], ramp_steps: 4 },
+      { from: 200, to: 100, pieces: 4 },
+    ],
+    [
+      { ramp: true, goal_s: 60, target_pace_km: ["4:10", "5:33.333"] },
+      { from: 4, to: near(3) },
+    ],
+  ])("target %j", (effort, target) => expect(stepOf(effort).target).toMatchObject(target));
+
+  test("the primary target does not depend on key order", () => {
+    const step = stepOf({ target_heart_rate: 150, target_watts: 200 });
+    expect(step).toMatchObject({ target: { unit: "watts" }, secondary: { unit: "bpm" } });
+  });
+
+  test.each([
+    ["Warm-up walk", "warmup"],
+    ["COOL down", "cooldown"],
+    ["Easy jog", "recovery"],
+    ["Jog back", "rest"],
+    ["2 min on", "interval"],
+    ["Long restless stretch", "active"],
+    ["Façon", "active"],
+  ])("%s is guessed as %s", (name, role) => expect(stepOf({ name }).role).toBe(role));
+
+  test("a given FTP replaces the spec's", () => {
+    expect(readSteps({ ftp: 200, steps: [{}] }, { ftp: 250 })).toMatchObject({ workout: { ftp: 250 } });
+  });
+
+  test("a swim pace under the kilometre key is doubted", () => {
+    const { warnings } = readSteps({ sport: "Swimming", steps: [{ target_pace_km: "1:45" }] });
+    expect(warnings).toEqual([expect.stringMatching(/^steps\[0\]: the pace is beyond any record/)]);
+  });
+});
+
+describe("errors", () => {
+  test.each([
+    [{ goal_s: 0 }, ".goal_s"],
+    [{ goal_s: "10:75" }, ".goal_s"],
+    [{ goal_s: true }, ".goal_s"],
+    [{ goal_km: -1 }, ".goal_km"],
+    [{ goal_reps: 1.5 }, ".goal_reps"],
+    [{ goal_s: 5, goal_km: 1 }, ""],
+    [{ until_hr_above: "95% LTHR" }, ".until_hr_above"],
+    [{ target_watts: 2001 }, ".target_watts[0]"],
+    [{ target_watts: [100, "85.5%"] }, ".target_watts[1]"],
+    [{ target_watts: ["80%", 160] }, ".target_watts"],
+    [{ target_watts: [200, 100] }, ".target_watts"],
+    [{ target_watts: [1, 2, 3] }, ".target_watts"],
+    [{ target_watts: ["-", null] }, ".target_watts"],
+    [{ target_pace_km: 4.5 }, ".target_pace_km[0]"],
+    [{ target_pace_km: "7:00/mi" }, ".target_pace_km[0]"],
+    [{ target_pace: "4:30" }, ".target_pace[0]"],
+    [{ target_hr_zone: 6 }, ".target_hr_zone"],
+    [{ target_zone: { type: "constructor", zone: 1 } }, ".target_zone.type"],
+    [{ target_watts: 200, target_zone: { type: "power", zone: 3 } }, ""],
+    [{ target_watts: 200, target_cadence: 90, target_hr_zone: 2 }, ""],
+    [{ goal_km: 1, target_watts: [100, 200], ramp: true }, ".ramp"],
+    [{ goal_s: 60, target_watts: 100, ramp: true }, ".target_watts"],
+    [{ cues: [{ at: 60, text: "Late" }], goal_s: 60 }, ""],
+    [{ name: "x".repeat(61) }, ".name"],
+    [{ repeat: 501, steps: [{}] }, ".repeat"],
+    [{ repeat: 2 }, ".steps"],
+    [{ steps: [{}] }, ".repeat"],
+    [{ repeat: 2, steps: [{}], goal_s: 5 }, ""],
+  ])("%j", (entry, path) => expect(pathsOf({ steps: [entry] })).toEqual([`steps[0]${path}`]));
+
+  test("come all at once, in the order written", () => {
+    const spec = { sport: "skiing", steps: [{ target_cadence: 0, goal_s: "x" }, 7], date: "2026-02-30", colour: 1 };
+    const paths = ["sport", "steps[0].target_cadence[0]", "steps[0].goal_s", "steps[1]", "date", "spec"];
+    expect(pathsOf(spec)).toEqual(paths);
+  });
+
+  test("an unknown key gets a suggestion and the legal list", () => {
+    expect(errorsOf({ steps: [{ goal_metres: 4 }] })[0]).toMatch(/did you mean "goal_meters".*target_cadence/);
+  });
+
+  test("limits are exact", () => {
+    const nest = (depth: number): JsonObject => (depth === 0 ? {} : { times: 2, steps: [nest(depth - 1)] });
+    expect(pathsOf({ steps: [nest(3)] })).toEqual([]);
+    expect(pathsOf({ steps: [nest(4)] })).toEqual(["steps[0].steps[0].steps[0].steps[0]"]);
+    expect(pathsOf({ steps: Array(100).fill(nest(1)) })).toEqual([]);
+    expect(pathsOf({ steps: [{}, ...Array(100).fill(nest(1))] })).toEqual(["steps"]);
+    expect(pathsOf({ steps: [{ goal_s: 86_401 }] })).toEqual(["steps"]);
+  });
+
+  test("any JSON under any key is judged without a crash", () => {
+    const objectOf = (keys: string[]) => fc.dictionary(fc.constantFrom(...keys), fc.jsonValue(), { maxKeys: 4 });
+    const property = fc.property(objectOf(WORKOUT_KEYS), objectOf([...EFFORT_KEYS, ...REPEAT_KEYS]), (top, entry) => {
+      for (const error of errorsOf({ steps: [entry], ...top })) expect(error).toMatch(/^\S+: \S/);
+    });
+    fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+});
+
+describe("writing", () => {
+  const step = (fields: Partial<Step>): Step => ({
+    kind: "step",
+    path: "step 1",
+    role: "active",
+    end: { kind: "lap" },
+    ...fields,
+  });
+  const written = (items: Item[], fields: Partial<Workout> = {}) => {
+    const result = writeSteps({ name: "Run", sport: "running", ftp: null, items, ...fields });
+    expect(errorsOf(result.body)).toEqual([]);
+    return result;
+  };
+
+  test("any spec comes back as the same workout, in a spec that the schema accepts", () => {
+    const schema = new Validator(STEPS_SCHEMA, "2020-12");
+    const property = fc.property(fc.oneof(stepsSpec, powerStepsSpec), (spec) => {
+      const workout = workoutOfSteps(spec);
+      const { body, warnings } = writeSteps(workout);
+      expect(warnings).toEqual([]);
+      expect(schema.validate(body).errors).toEqual([]);
+      // A speed has no unit of its own to be shown in, so it may come back as a pace.
+      const comparable = (read: Workout) =>
+        JSON.stringify(read, (key, value) => {
+          if (key === "paceUnit") return undefined;
+          return typeof value === "number" ? Math.round(value * 90) : value;
+        });
+      expect(JSON.parse(comparable(workoutOfSteps(body)))).toEqual(JSON.parse(comparable(workout)));
+    });
+    fc.assert(property, { seed: 1, numRuns: 200 });
+  });
+
+  test("values from a file read as a person would write them", () => {
+    const target = { kind: "range", unit: "metres_per_second", low: 3.922, high: 4.167 } as const;
+    const { body } = written([step({ end: { kind: "distance", metres: 1609.34, shownIn: "mi" }, target })]);
+    expect(body.steps).toEqual([{ goal_miles: 1, target_pace_km: ["4:15", "4:00"] }]);
+  });
+
+  test("what is beyond the form's limits is fitted, with a warning each", () => {
+    const target = { kind: "range", unit: "percent_ftp", low: 0, high: 87.5 } as const;
+    const { body, warnings } = written([step({ target, label: "é".repeat(70) })], { name: "🚴".repeat(81) });
+    expect(body).toMatchObject({
+      name: "🚴".repeat(80),
+      steps: [{ target_watts: ["1%", "88%"], notes: "é".repeat(70) }],
+    });
+    expect(warnings).toHaveLength(3);
+  });
+
+  test("a long repeat is split, and too many steps are refused", () => {
+    const { body } = written([{ kind: "repeat", path: "", count: 700, items: [step({})] }]);
+    expect(body.steps).toMatchObject([{ repeat: 500 }, { repeat: 200 }]);
+    expect(() => written(Array(201).fill(step({})))).toThrow(/201 steps/);
+  });
+});
+
+test("the schema names every key, and the grammar fits a tool's description", () => {
+  const keysOf = (schema: unknown) => Object.keys((schema as { properties: object }).properties).sort();
+  const { effort, repeat } = STEPS_SCHEMA.$defs as JsonObject;
+  expect([STEPS_SCHEMA, effort, repeat].map(keysOf)).toEqual(
+    [WORKOUT_KEYS, EFFORT_KEYS, REPEAT_KEYS].map((keys) => keys.toSorted()),
+  );
+  expect(STEPS_GRAMMAR.length).toBeLessThanOrEqual(900);
+});
