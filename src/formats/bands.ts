@@ -1,0 +1,60 @@
+// The ranges that a watch or bike computer gets. It alerts whenever the athlete is outside a range, so one number
+// needs a band around it, and it has no way to say "unbounded", so an open end needs an extreme.
+import { round } from "../shared/units.ts";
+import { type Role, type Step, targetOn, type Unit, type Workout } from "../workout/model.ts";
+import { convertPower } from "../workout/power.ts";
+
+/** Neither FIT nor Garmin Connect has percent of threshold heart rate or pace. */
+export type DeviceUnit = Exclude<Unit, "percent_threshold_hr" | "percent_threshold_pace">;
+
+export type Bounds = [low: number, high: number];
+
+interface Scale {
+  /** What stands in for an open end. */
+  floor: number;
+  ceiling: number;
+  decimals: number;
+  /** The smallest change that a device notices. */
+  notch: number;
+  symbol: string;
+}
+
+export const SCALES: Record<DeviceUnit, Scale> = {
+  watts: { floor: 1, ceiling: 2000, decimals: 0, notch: 1, symbol: " W" },
+  percent_ftp: { floor: 1, ceiling: 1000, decimals: 0, notch: 1, symbol: "% of FTP" },
+  bpm: { floor: 1, ceiling: 255, decimals: 0, notch: 1, symbol: " bpm" },
+  percent_max_hr: { floor: 1, ceiling: 100, decimals: 0, notch: 1, symbol: "% of max HR" },
+  metres_per_second: { floor: 0, ceiling: 25, decimals: 7, notch: 0.001, symbol: " m/s" },
+  rpm: { floor: 0, ceiling: 254, decimals: 0, notch: 1, symbol: " rpm" },
+};
+
+const DEFAULT_BAND = 2;
+const EASY_BAND = 5;
+
+export function bandPercent(role: Role, { band = DEFAULT_BAND }: Workout): number {
+  if (band !== "by_role") return band;
+  return role === "interval" || role === "active" ? DEFAULT_BAND : EASY_BAND;
+}
+
+/** `value` as a device can hold it. Watts alone may pass the ceiling, since a sprinter's do. */
+export function onScale(value: number, unit: DeviceUnit): number {
+  const { ceiling, decimals } = SCALES[unit];
+  return round(Math.max(0, unit === "watts" ? value : Math.min(value, ceiling)), decimals);
+}
+
+export function bandAround(centre: number, percent: number, unit: DeviceUnit): Bounds {
+  const margin = (centre * percent) / 100;
+  const low = onScale(centre - margin, unit);
+  const high = onScale(centre + margin, unit);
+  if (low < high || percent === 0) return [low, high];
+  const { notch } = SCALES[unit];
+  return [onScale(low - notch, unit), onScale(high + notch, unit)];
+}
+
+/** The whole watts that Garmin gets around a single-number power target; null for any other step, or without an FTP. */
+export function garminBand(step: Step, workout: Workout): [number, number] | null {
+  const target = targetOn(step, "power");
+  if (target?.kind !== "range" || target.low === null || target.low !== target.high) return null;
+  const watts = convertPower(target.low, target.unit === "watts" ? "watts" : "percent_ftp", "watts", workout.ftp);
+  return watts === null ? null : bandAround(watts, bandPercent(step.role, workout), "watts");
+}

@@ -1,0 +1,207 @@
+// A workout as a watch or bike computer takes it: no ramps, no cues, and every target a closed range or a zone.
+// The FIT and Garmin Connect writers both start from this.
+import { LIMITS } from "../shared/limits.ts";
+import { round } from "../shared/units.ts";
+import type { Losses } from "../workout/findings.ts";
+import type { Item, RampTarget, RangeTarget, Step, StepEnd, Target, Workout, ZoneTarget } from "../workout/model.ts";
+import { foldRepeats } from "../workout/repeats.ts";
+import { type Bounds, bandAround, bandPercent, type DeviceUnit, onScale, SCALES } from "./bands.ts";
+
+export interface DeviceRange {
+  kind: "range";
+  unit: DeviceUnit;
+  low: number;
+  high: number;
+}
+
+export type DeviceTarget = DeviceRange | ZoneTarget;
+
+export interface DeviceStep {
+  kind: "step";
+  /** The step as authored, for its role, text and path. The pieces of a ramp share one. */
+  source: Step;
+  end: StepEnd;
+  target: DeviceTarget | undefined;
+  secondary: DeviceTarget | undefined;
+  /** Targets that the format lacks, in words, for the step's notes. */
+  remark: string | undefined;
+}
+
+export interface DeviceRepeat {
+  kind: "repeat";
+  path: string;
+  count: number;
+  items: DeviceItem[];
+}
+
+export type DeviceItem = DeviceStep | DeviceRepeat;
+
+export interface DeviceFormat {
+  name: string;
+  /** Turns percent of FTP into watts when the FTP is known. */
+  prefersWatts: boolean;
+  /** Says nothing of a power ramp that was given steps, or is hardly wider than a band. */
+  acceptsGentleRamps: boolean;
+}
+
+const STEEP_RAMP_WATTS = 20;
+
+export function deviceItems(workout: Workout, format: DeviceFormat, losses: Losses): DeviceItem[] {
+  const items = countDeviceSteps(workout.items) > LIMITS.deviceSteps ? foldRepeats(workout.items) : workout.items;
+  const count = countDeviceSteps(items);
+  if (count > LIMITS.deviceSteps) {
+    losses.add(
+      "spec",
+      `has ${count} steps even with its repetition folded into repeats; all are written, but Garmin Connect and many devices are reported to take at most ${LIMITS.deviceSteps}`,
+    );
+  }
+  return new Lowering(workout, format, losses).items(items);
+}
+
+/** A repeat counts once, and a ramp once for each piece. */
+export function countDeviceSteps(items: (Item | DeviceItem)[]): number {
+  let total = 0;
+  for (const item of items) {
+    if (item.kind === "repeat") total += 1 + countDeviceSteps(item.items);
+    else total += item.target?.kind === "ramp" ? item.target.pieces : 1;
+  }
+  return total;
+}
+
+/** Adds `addition` to a step's text, unless an earlier conversion already has. */
+export function withRemark(text: string, addition: string | undefined): string {
+  if (addition === undefined || text.includes(addition)) return text;
+  return text === "" ? addition : `${text} | ${addition}`;
+}
+
+class Lowering {
+  private readonly workout: Workout;
+  private readonly format: DeviceFormat;
+  private readonly losses: Losses;
+
+  constructor(workout: Workout, format: DeviceFormat, losses: Losses) {
+    this.workout = workout;
+    this.format = format;
+    this.losses = losses;
+  }
+
+  items(items: Item[]): DeviceItem[] {
+    const lowered: DeviceItem[] = [];
+    for (const item of items) {
+      if (item.kind === "step") this.addStep(item, lowered);
+      else lowered.push({ kind: "repeat", path: item.path, count: item.count, items: this.items(item.items) });
+    }
+    return lowered;
+  }
+
+  private addStep(source: Step, into: DeviceItem[]): void {
+    const { end, target, secondary } = source;
+    if (source.cues?.length)
+      this.losses.add(source.path, `${this.format.name} has no timed cues, so they are left out`);
+    const step: DeviceStep = { kind: "step", source, end, target: undefined, secondary: undefined, remark: undefined };
+    step.target = target && this.target(target, step);
+    step.secondary = secondary && this.target(secondary, step);
+    if (target && !step.target) [step.target, step.secondary] = [step.secondary, undefined];
+    if (target?.kind === "ramp" && end.kind === "time" && this.unitFor(target)) {
+      this.addPieces(step, target, end.seconds, into);
+    } else into.push(step);
+  }
+
+  private target(target: Target, step: DeviceStep): DeviceTarget | undefined {
+    if (target.kind === "zone") return target;
+    const unit = this.unitFor(target);
+    if (!unit) {
+      this.putInWords(target, step);
+      return undefined;
+    }
+    const [low, high] =
+      target.kind === "ramp" ? this.rampSpan(target, 0, 1, unit) : this.rangeBounds(target, unit, step.source);
+    return { kind: "range", unit, low, high };
+  }
+
+  private unitFor({ unit }: RangeTarget | RampTarget): DeviceUnit | null {
+    if (unit === "percent_threshold_hr" || unit === "percent_threshold_pace") return null;
+    return unit === "percent_ftp" && this.format.prefersWatts && this.workout.ftp !== null ? "watts" : unit;
+  }
+
+  /** `unit` differs from the target's own only where percent of FTP becomes watts. */
+  private convert(value: number, target: RangeTarget | RampTarget, unit: DeviceUnit): number {
+    return unit === target.unit ? value : (value * (this.workout.ftp as number)) / 100;
+  }
+
+  private rangeBounds(target: RangeTarget, unit: DeviceUnit, { path, role }: Step): Bounds {
+    const low = target.low === null ? null : this.convert(target.low, target, unit);
+    const high = target.high === null ? null : this.convert(target.high, target, unit);
+    if (low === null || high === null) return this.fillOpenEnd(low, high, unit, path);
+    // Cadence is a guide that riders are given exactly, so it gets no band.
+    const band = low === high && unit !== "rpm" ? bandPercent(role, this.workout) : 0;
+    const bounds: Bounds = band > 0 ? bandAround(low, band, unit) : [onScale(low, unit), onScale(high, unit)];
+    if (bounds[0] === bounds[1] && unit !== "rpm") {
+      this.losses.add(
+        path,
+        "the target's bounds are equal, so a device alerts at any deviation; give a range or a band",
+      );
+    }
+    return bounds;
+  }
+
+  private fillOpenEnd(low: number | null, high: number | null, unit: DeviceUnit, path: string): Bounds {
+    const { floor, ceiling, symbol } = SCALES[unit];
+    const closed = onScale(low ?? high ?? 0, unit);
+    const filled = low === null ? `low end is written as ${floor}` : `high end is written as ${ceiling}`;
+    const risk = unit === "watts" || unit === "percent_ftp" ? "; a trainer may steer to the midpoint" : "";
+    this.losses.add(path, `${this.format.name} needs both ends of a range, so the open ${filled}${symbol}${risk}`);
+    return low === null ? [Math.min(floor, closed), closed] : [closed, Math.max(ceiling, closed)];
+  }
+
+  /** The range that a ramp covers between two fractions of its length. */
+  private rampSpan(ramp: RampTarget, start: number, end: number, unit: DeviceUnit): Bounds {
+    const from = this.convert(ramp.from, ramp, unit);
+    const rise = this.convert(ramp.to, ramp, unit) - from;
+    const first = onScale(from + rise * start, unit);
+    const last = onScale(from + rise * end, unit);
+    if (first === last) return [first, onScale(first + SCALES[unit].notch, unit)];
+    return first < last ? [first, last] : [last, first];
+  }
+
+  private addPieces(step: DeviceStep, ramp: RampTarget, seconds: number, into: DeviceItem[]): void {
+    const { unit, low, high } = step.target as DeviceRange;
+    const { pieces } = ramp;
+    const isGentle = (unit === "watts" && high - low < STEEP_RAMP_WATTS) || pieces > 1;
+    if (!(isGentle && this.format.acceptsGentleRamps)) {
+      const result =
+        pieces > 1
+          ? "a staircase of flat ranges"
+          : "one flat range and its direction is lost; set ramp_steps to make it a staircase";
+      this.losses.add(step.source.path, `${this.format.name} has no ramps, so the ramp becomes ${result}`);
+    }
+    const shortest = Math.floor(seconds / pieces);
+    const longer = Math.floor(seconds) % pieces;
+    for (let piece = 0, start = 0; piece < pieces; piece++) {
+      const length = piece === pieces - 1 ? round(seconds - start, 3) : shortest + (piece < longer ? 1 : 0);
+      const [from, to] = this.rampSpan(ramp, start / seconds, (start + length) / seconds, unit);
+      into.push({
+        ...step,
+        end: { kind: "time", seconds: length },
+        target: { kind: "range", unit, low: from, high: to },
+      });
+      start += length;
+    }
+  }
+
+  private putInWords(target: RangeTarget | RampTarget, step: DeviceStep): void {
+    const [of, instead] = target.unit === "percent_threshold_hr" ? ["heart rate", "bpm"] : ["pace", "a pace"];
+    step.remark = withRemark(step.remark ?? "", `${percentInWords(target)} of threshold ${of}`);
+    this.losses.add(
+      step.source.path,
+      `${this.format.name} has no percent of threshold ${of}, so that target is only in the step's notes and the device will not track it; give ${instead} instead, or use the text format`,
+    );
+  }
+}
+
+function percentInWords(target: RangeTarget | RampTarget): string {
+  if (target.kind === "ramp") return `${target.from}% to ${target.to}%`;
+  const { low, high } = target;
+  if (low === null || high === null) return low === null ? `at most ${high}%` : `at least ${low}%`;
+  return low === high ? `${low}%` : `${low}-${high}%`;
+}

@@ -1,0 +1,205 @@
+import { badInput } from "../../shared/failure.ts";
+import type { Losses } from "../../workout/findings.ts";
+import { metricOf, type Step, type StepEnd } from "../../workout/model.ts";
+import type { DeviceUnit } from "../bands.ts";
+import { type DeviceItem, type DeviceStep, type DeviceTarget, withRemark } from "../device-steps.ts";
+import { findExercise } from "../exercises.ts";
+import { type RecordWriter, TEXT_BYTES } from "./encode.ts";
+import {
+  DURATION,
+  EQUIPMENT_NUMBERS,
+  HEART_RATE_OFFSET,
+  INTENSITIES,
+  MESSAGE,
+  MESSAGE_INDEX,
+  OPEN_TARGET,
+  POWER_OFFSET,
+  PRIMARY,
+  SECONDARY,
+  STEP,
+  STROKE_NUMBERS,
+  STROKE_TARGET,
+  TARGET_TYPES,
+  type TargetFields,
+  TITLE,
+  UNKNOWN_CATEGORY,
+} from "./profile.ts";
+
+/** The most that a 16-bit field holds, since all ones means "absent". */
+export const MOST_HUNDREDTHS = 0xfffe;
+const MOST_VALUE = 0xffff_fffe;
+const KILOGRAMS = 1;
+
+interface ExerciseNumbers {
+  category: number;
+  name: number | undefined;
+}
+
+export function writeText(
+  records: RecordWriter,
+  field: number,
+  text: string,
+  path: string,
+  what: string,
+  losses: Losses,
+): void {
+  if (!records.text(field, text))
+    losses.add(path, `FIT holds ${TEXT_BYTES} bytes of text, so the ${what} is cut short`);
+}
+
+export class StepWriter {
+  private readonly records: RecordWriter;
+  private readonly losses: Losses;
+  private nextIndex = 0;
+  /** By the author's words. A device finds an exercise's title by its numbers, so no two may share them. */
+  private readonly exercises = new Map<string, ExerciseNumbers>();
+  private readonly takenNumbers = new Set<string>();
+
+  constructor(records: RecordWriter, losses: Losses) {
+    this.records = records;
+    this.losses = losses;
+  }
+
+  write(items: DeviceItem[]): void {
+    this.items(items);
+    this.exerciseTitles();
+  }
+
+  private items(items: DeviceItem[]): void {
+    const { records } = this;
+    for (const item of items) {
+      if (item.kind === "step") this.step(item);
+      else {
+        const firstIndex = this.nextIndex;
+        this.items(item.items);
+        records.number(STEP.durationType, "enum", DURATION.repeat);
+        records.number(STEP.durationValue, "uint32", firstIndex);
+        // Some importers fail on a repeat with no target type.
+        this.targetType(PRIMARY, OPEN_TARGET, item.count);
+      }
+      records.number(MESSAGE_INDEX, "uint16", this.nextIndex++);
+      records.end(MESSAGE.step);
+    }
+  }
+
+  private step(step: DeviceStep): void {
+    const { records, losses } = this;
+    const { source } = step;
+    const name = source.label ?? source.exercise;
+    if (name) writeText(records, STEP.name, name, source.path, "step's name", losses);
+    const notes = withRemark(source.notes ?? "", step.remark);
+    if (notes) writeText(records, STEP.notes, notes, source.path, "step's note", losses);
+    records.number(STEP.intensity, "enum", INTENSITIES[source.role]);
+
+    const [durationType, duration] = durationOf(step.end);
+    records.number(STEP.durationType, "enum", durationType);
+    if (duration !== undefined) {
+      if (duration > MOST_VALUE) throw badInput(`${source.path}: the step is too long for FIT; shorten it.`);
+      records.number(STEP.durationValue, "uint32", Math.max(1, Math.round(duration)));
+    }
+    this.targets(step);
+    if (source.equipment) records.number(STEP.equipment, "enum", EQUIPMENT_NUMBERS[source.equipment]);
+    this.lift(source);
+  }
+
+  private targets({ source, target, secondary }: DeviceStep): void {
+    // Older devices ignore the second target, so a lone one goes first.
+    const first = target ?? secondary;
+    const second = target && secondary;
+    if (source.stroke) {
+      this.targetType(PRIMARY, STROKE_TARGET, STROKE_NUMBERS[source.stroke]);
+      if (first) this.target(SECONDARY, first);
+      if (second) {
+        const metric = metricOf(second).replace("_", " ");
+        this.losses.add(
+          source.path,
+          `FIT holds two targets and the stroke is one, so the ${metric} target is left out`,
+        );
+      }
+    } else if (first) {
+      this.target(PRIMARY, first);
+      if (second) this.target(SECONDARY, second);
+    } else this.targetType(PRIMARY, OPEN_TARGET, 0);
+  }
+
+  private targetType(fields: TargetFields, type: number, value: number): void {
+    this.records.number(fields.type, "enum", type);
+    this.records.number(fields.value, "uint32", value);
+  }
+
+  private target(fields: TargetFields, target: DeviceTarget): void {
+    this.targetType(fields, TARGET_TYPES[metricOf(target)], target.kind === "zone" ? target.zone : 0);
+    if (target.kind === "zone") return;
+    if (target.high > MOST_VALUE - POWER_OFFSET) throw badInput(`${target.high} W is too much for FIT; check the ftp.`);
+    this.records.number(fields.low, "uint32", encodeValue(target.low, target.unit));
+    this.records.number(fields.high, "uint32", encodeValue(target.high, target.unit));
+  }
+
+  private lift({ exercise, weightKg, path }: Step): void {
+    if (exercise) this.exerciseFields(STEP, this.numbersFor(exercise));
+    if (weightKg === undefined) return;
+    const hundredths = Math.round(weightKg * 100);
+    if (hundredths > MOST_HUNDREDTHS) this.losses.add(path, "FIT holds at most 655 kg, so the weight is left out");
+    else {
+      this.records.number(STEP.weight, "uint16", hundredths);
+      this.records.number(STEP.weightUnit, "uint16", KILOGRAMS);
+    }
+  }
+
+  private numbersFor(exercise: string): ExerciseNumbers {
+    let numbers = this.exercises.get(exercise);
+    if (numbers) return numbers;
+    const match = findExercise(exercise);
+    const pair = `${match?.categoryNumber}/${match?.nameNumber}`;
+    numbers =
+      match && !this.takenNumbers.has(pair)
+        ? { category: match.categoryNumber, name: match.nameNumber }
+        : { category: UNKNOWN_CATEGORY, name: this.exercises.size };
+    this.takenNumbers.add(pair);
+    this.exercises.set(exercise, numbers);
+    return numbers;
+  }
+
+  private exerciseFields(fields: typeof STEP | typeof TITLE, { category, name }: ExerciseNumbers): void {
+    this.records.number(fields.exerciseCategory, "uint16", category);
+    if (name !== undefined) this.records.number(fields.exerciseName, "uint16", name);
+  }
+
+  private exerciseTitles(): void {
+    let index = 0;
+    for (const [exercise, numbers] of this.exercises) {
+      this.records.number(MESSAGE_INDEX, "uint16", index++);
+      this.exerciseFields(TITLE, numbers);
+      writeText(this.records, TITLE.text, exercise, "spec", "name of an exercise", this.losses);
+      this.records.end(MESSAGE.exerciseTitle);
+    }
+  }
+}
+
+function durationOf(end: StepEnd): [type: number, value?: number] {
+  switch (end.kind) {
+    case "time":
+      return [DURATION.time, end.seconds * 1000];
+    case "distance":
+      return [DURATION.distance, end.metres * 100];
+    case "lap":
+      return [DURATION.open];
+    case "calories":
+      return [DURATION.calories, end.calories];
+    case "reps":
+      return [DURATION.reps, end.reps];
+    case "threshold": {
+      const isPower = end.unit === "watts" || end.unit === "percent_ftp";
+      const above = isPower ? DURATION.powerAbove : DURATION.heartRateAbove;
+      const below = isPower ? DURATION.powerBelow : DURATION.heartRateBelow;
+      return [end.direction === "above" ? above : below, encodeValue(end.value, end.unit)];
+    }
+  }
+}
+
+function encodeValue(value: number, unit: DeviceUnit): number {
+  // The bare offset would mean 1000% of FTP or 100% of maximum, so zero is written as one.
+  if (unit === "watts") return POWER_OFFSET + Math.max(1, Math.round(value));
+  if (unit === "bpm") return HEART_RATE_OFFSET + Math.max(1, Math.round(value));
+  return Math.round(unit === "metres_per_second" ? value * 1000 : value);
+}

@@ -1,0 +1,53 @@
+import { badInput } from "../../shared/failure.ts";
+import { Losses } from "../../workout/findings.ts";
+import type { SubSport, Workout } from "../../workout/model.ts";
+import { writtenSteps } from "../../workout/walk.ts";
+import { countDeviceSteps, type DeviceFormat, deviceItems } from "../device-steps.ts";
+import type { WriteOptions, Written } from "../format.ts";
+import { poolYards } from "../pool.ts";
+import { fitFile, RecordWriter } from "./encode.ts";
+import { fileIdRecord } from "./identity.ts";
+import { INDEX_MASK, MESSAGE, SPORT_NUMBERS, SUB_SPORT_NUMBERS, WORKOUT } from "./profile.ts";
+import { MOST_HUNDREDTHS, StepWriter, writeText } from "./write-steps.ts";
+
+const FIT: DeviceFormat = { name: "FIT", prefersWatts: false, acceptsGentleRamps: false };
+
+export function writeFit(workout: Workout, options: WriteOptions = {}): Written<Uint8Array> {
+  const losses = new Losses();
+  const items = deviceItems(workout, FIT, losses);
+  const stepCount = countDeviceSteps(items);
+  if (stepCount > INDEX_MASK) {
+    throw badInput(`FIT holds at most ${INDEX_MASK} steps and this workout needs ${stepCount}; lower ramp_steps.`);
+  }
+  const records = new RecordWriter();
+  writeHeading(workout, stepCount, records, losses);
+  new StepWriter(records, losses).write(items);
+  const content = records.records();
+  return { body: fitFile(fileIdRecord(content, options.identity), content), warnings: losses.list() };
+}
+
+function writeHeading(workout: Workout, stepCount: number, records: RecordWriter, losses: Losses): void {
+  records.number(WORKOUT.sport, "enum", SPORT_NUMBERS[workout.sport]);
+  records.number(WORKOUT.stepCount, "uint16", stepCount);
+  writeText(records, WORKOUT.name, workout.name, "spec", "name", losses);
+  const subSport = workout.subSport ?? impliedSubSport(workout);
+  if (subSport) records.number(WORKOUT.subSport, "enum", SUB_SPORT_NUMBERS[subSport]);
+  if (workout.poolLengthM !== undefined) {
+    const centimetres = Math.round(workout.poolLengthM * 100);
+    if (centimetres > MOST_HUNDREDTHS) losses.add("spec", "the pool is too long for FIT, so its length is left out");
+    else {
+      records.number(WORKOUT.poolLength, "uint16", centimetres);
+      records.number(WORKOUT.poolUnit, "enum", poolYards(workout.poolLengthM) === null ? 0 : 1);
+    }
+  }
+  if (workout.description) writeText(records, WORKOUT.description, workout.description, "spec", "description", losses);
+  records.end(MESSAGE.workout);
+}
+
+/** A watch counts lengths and reps only under the matching sub-sport. */
+function impliedSubSport({ sport, poolLengthM, items }: Workout): SubSport | undefined {
+  if (sport === "swimming") return poolLengthM === undefined ? undefined : "lap_swimming";
+  if (sport !== "training") return undefined;
+  const lifts = writtenSteps(items).some(({ end, exercise }) => end.kind === "reps" || exercise !== undefined);
+  return lifts ? "strength_training" : undefined;
+}

@@ -1,0 +1,66 @@
+// The JSON that Garmin Connect takes as a new workout.
+
+export interface GarminUnit {
+  unitId: number;
+  unitKey: string;
+  factor: number;
+}
+
+export interface GarminSport {
+  sportTypeId: number;
+  sportTypeKey: string;
+}
+
+export interface GarminTargetType {
+  workoutTargetTypeId: number;
+  workoutTargetTypeKey: string;
+}
+
+interface GarminEntry {
+  stepOrder: number;
+  stepType: { stepTypeId: number; stepTypeKey: string };
+  endCondition: { conditionTypeId: number; conditionTypeKey: string };
+  endConditionValue?: number;
+}
+
+export interface GarminStep extends GarminEntry {
+  type: "ExecutableStepDTO";
+  endConditionCompare?: "gt" | "lt";
+  preferredEndConditionUnit?: GarminUnit;
+  /** Null on a swim step whose only target is a pace. */
+  targetType: GarminTargetType | null;
+  targetValueOne?: number;
+  targetValueTwo?: number;
+  targetValueUnit?: GarminUnit;
+  zoneNumber?: number;
+  secondaryTargetType?: GarminTargetType;
+  secondaryTargetValueOne?: number;
+  secondaryTargetValueTwo?: number;
+  secondaryTargetValueUnit?: GarminUnit;
+  secondaryZoneNumber?: number;
+  description?: string;
+  strokeType?: { strokeTypeId: number; strokeTypeKey: string };
+  equipmentType?: { equipmentTypeId: number; equipmentTypeKey: string };
+  category?: string;
+  exerciseName?: string;
+  weightValue?: number;
+  weightUnit?: GarminUnit;
+}
+
+export interface GarminRepeat extends GarminEntry {
+  type: "RepeatGroupDTO";
+  numberOfIterations: number;
+  smartRepeat: false;
+  workoutSteps: GarminItem[];
+}
+
+export type GarminItem = GarminStep | GarminRepeat;
+
+export interface GarminPayload {
+  workoutName: string;
+  sportType: GarminSport;
+  workoutSegments: { segmentOrder: number; sportType: GarminSport; workoutSteps: GarminItem[] }[];
+  description?: string;
+  poolLength?: number;
+  poolLengthUnit?: GarminUnit;
+}

@@ -1,0 +1,183 @@
+import { METRES_PER, round } from "../../shared/units.ts";
+import type { Losses } from "../../workout/findings.ts";
+import { metricOf, type StepEnd, stepText, type Workout } from "../../workout/model.ts";
+import { convertPower } from "../../workout/power.ts";
+import { SCALES } from "../bands.ts";
+import { type DeviceStep, type DeviceTarget, withRemark } from "../device-steps.ts";
+import { findExercise } from "../exercises.ts";
+import {
+  CONDITION_IDS,
+  EQUIPMENT_IDS,
+  STEP_TYPE_IDS,
+  STEP_TYPE_OF_ROLE,
+  STROKE_IDS,
+  STROKE_KEYS,
+  TARGET_IDS,
+  UNITS,
+} from "./ids.ts";
+import type { GarminStep, GarminTargetType, GarminUnit } from "./payload.ts";
+
+export interface StepContext {
+  workout: Workout;
+  losses: Losses;
+  inYards: boolean;
+  nextOrder: number;
+}
+
+interface Ending {
+  key: keyof typeof CONDITION_IDS;
+  value?: number;
+  unit?: GarminUnit;
+  compare?: "gt" | "lt";
+  /** The condition in words, where Garmin cannot hold it. */
+  remark?: string;
+}
+
+const NOTE_CHARS = 200;
+const TARGET_KEYS = {
+  power: "power.zone",
+  heart_rate: "heart.rate.zone",
+  cadence: "cadence",
+  pace: "pace.zone",
+} as const;
+const CATALOGUE_KEY = /^[A-Z0-9]+(?:_[A-Z0-9]+)+$/;
+
+export function writeStep(step: DeviceStep, context: StepContext): GarminStep {
+  const { source } = step;
+  const byRole = STEP_TYPE_OF_ROLE[source.role];
+  const stepTypeKey = byRole === "interval" && context.workout.sport === "swimming" ? "main" : byRole;
+  const ending = endingOf(step, context);
+  const written: GarminStep = {
+    type: "ExecutableStepDTO",
+    stepOrder: context.nextOrder++,
+    stepType: { stepTypeId: STEP_TYPE_IDS[stepTypeKey], stepTypeKey },
+    endCondition: { conditionTypeId: CONDITION_IDS[ending.key], conditionTypeKey: ending.key },
+    endConditionValue: ending.value ?? 0,
+    targetType: null,
+  };
+  addTargets(written, step, context);
+  if (ending.unit) written.preferredEndConditionUnit = ending.unit;
+  if (ending.compare) written.endConditionCompare = ending.compare;
+  if (source.stroke) {
+    const strokeTypeKey = STROKE_KEYS[source.stroke];
+    written.strokeType = { strokeTypeId: STROKE_IDS[strokeTypeKey], strokeTypeKey };
+  }
+  if (source.equipment) {
+    written.equipmentType = { equipmentTypeId: EQUIPMENT_IDS[source.equipment], equipmentTypeKey: source.equipment };
+  }
+
+  let text = withRemark(withRemark(stepText(source), step.remark), ending.remark);
+  if (source.exercise) text = withRemark(text, addExercise(written, source.exercise, source.path, context.losses));
+  if (source.weightKg !== undefined) {
+    written.weightValue = source.weightKg;
+    written.weightUnit = UNITS.kilogram;
+    // Other clients disagree on whether the value is in kilograms or grams, so the note settles it.
+    text = text === "" ? loadNote(source.weightKg) : `${text} | ${loadNote(source.weightKg)}`;
+  }
+  if (text !== "") written.description = text;
+  if (text.length > NOTE_CHARS) {
+    context.losses.add(source.path, `Garmin may cut a step's text of more than ${NOTE_CHARS} characters`);
+  }
+  return written;
+}
+
+export function loadNote(kilograms: number): string {
+  return `${round(kilograms, 2)} kg`;
+}
+
+function endingOf({ end, source }: DeviceStep, context: StepContext): Ending {
+  const isSwim = context.workout.sport === "swimming";
+  switch (end.kind) {
+    case "time":
+      return { key: isSwim && source.role === "rest" ? "fixed.rest" : "time", value: end.seconds };
+    case "distance": {
+      if (context.inYards) return { key: "distance", value: round(end.metres / METRES_PER.yd, 3), unit: UNITS.yard };
+      // Miles and yards are left to the account's own units.
+      const shownIn = isSwim ? "m" : (end.shownIn ?? (end.metres < METRES_PER.km ? "m" : "km"));
+      const unit = shownIn === "m" ? UNITS.meter : shownIn === "km" ? UNITS.kilometer : undefined;
+      return { key: "distance", value: round(end.metres, 3), unit };
+    }
+    case "lap":
+      return { key: "lap.button" };
+    case "calories":
+      return { key: "calories", value: end.calories };
+    case "reps":
+      return { key: "reps", value: end.reps };
+    case "threshold":
+      return thresholdEnding(end, source.path, context);
+  }
+}
+
+function thresholdEnding(end: Extract<StepEnd, { kind: "threshold" }>, path: string, context: StepContext): Ending {
+  const { unit, value, direction } = end;
+  const compare = direction === "above" ? "gt" : "lt";
+  if (unit === "bpm") return { key: "heart.rate", value, compare };
+  const watts = unit === "percent_max_hr" ? null : convertPower(value, unit, "watts", context.workout.ftp);
+  if (watts !== null) return { key: "power", value: Math.max(1, round(watts)), compare };
+  const fix = unit === "percent_ftp" ? "pass ftp" : "give bpm";
+  context.losses.add(
+    path,
+    `Garmin Connect cannot end a step on a percentage, so it ends on the lap button with the condition in its notes; ${fix}, or use FIT`,
+  );
+  return { key: "lap.button", remark: `Press lap when ${direction} ${value}${SCALES[unit].symbol}` };
+}
+
+function addTargets(written: GarminStep, step: DeviceStep, context: StepContext): void {
+  let { target, secondary } = step;
+  // Garmin reads a swim's pace from the second target only.
+  const isSwimPace = context.workout.sport === "swimming" && target !== undefined && metricOf(target) === "pace";
+  if (isSwimPace) [target, secondary] = [secondary, target];
+
+  if (target) {
+    written.targetType = targetType(target, step.source.path, context);
+    if (target.kind === "zone") written.zoneNumber = target.zone;
+    else {
+      written.targetValueOne = target.low;
+      written.targetValueTwo = target.high;
+      if (isPercent(target)) written.targetValueUnit = UNITS.percent;
+    }
+  } else if (!isSwimPace) {
+    written.targetType = { workoutTargetTypeId: TARGET_IDS["no.target"], workoutTargetTypeKey: "no.target" };
+  }
+
+  if (!secondary) return;
+  written.secondaryTargetType = targetType(secondary, step.source.path, context);
+  if (secondary.kind === "zone") written.secondaryZoneNumber = secondary.zone;
+  else {
+    written.secondaryTargetValueOne = secondary.low;
+    written.secondaryTargetValueTwo = secondary.high;
+    if (isPercent(secondary)) written.secondaryTargetValueUnit = UNITS.percent;
+  }
+}
+
+function isPercent(target: DeviceTarget): boolean {
+  return target.kind === "range" && (target.unit === "percent_ftp" || target.unit === "percent_max_hr");
+}
+
+function targetType(target: DeviceTarget, path: string, { workout, losses }: StepContext): GarminTargetType {
+  const metric = metricOf(target);
+  if (target.kind === "zone" && (metric === "pace" || metric === "cadence")) {
+    losses.add(path, `Garmin Connect is not known to keep a ${metric} zone; check it after upload, or give a range`);
+  } else if (metric === "heart_rate" && isPercent(target)) {
+    losses.add(path, "Garmin Connect is not known to keep heart rate in percent; check it after upload, or give bpm");
+  }
+  const key = metric === "pace" && workout.sport === "cycling" ? "speed.zone" : TARGET_KEYS[metric];
+  return { workoutTargetTypeId: TARGET_IDS[key], workoutTargetTypeKey: key };
+}
+
+/** Returns the words that the step's notes must carry, if the catalogue's keys do not say it all. */
+function addExercise(written: GarminStep, exercise: string, path: string, losses: Losses): string | undefined {
+  const match = findExercise(exercise);
+  // An unknown category gets the whole upload refused, and a name without one is not shown.
+  if (match) {
+    written.category = match.category;
+    written.exerciseName = match.name ?? (!match.isExact && CATALOGUE_KEY.test(exercise) ? exercise : "");
+    if (match.isExact) return undefined;
+  }
+  const outcome = match ? `is filed under ${match.category}` : "has no category";
+  losses.add(
+    path,
+    `the exercise is not one that we know in Garmin's catalogue, so it ${outcome} and is named in the step's notes; write CATEGORY/EXERCISE_NAME to choose one`,
+  );
+  return exercise;
+}

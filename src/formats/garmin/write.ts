@@ -1,0 +1,76 @@
+import { Losses } from "../../workout/findings.ts";
+import type { Workout } from "../../workout/model.ts";
+import { type DeviceFormat, type DeviceItem, deviceItems } from "../device-steps.ts";
+import type { Written } from "../format.ts";
+import { poolYards } from "../pool.ts";
+import { CONDITION_IDS, GYM_SPORTS, SPORT_IDS, STEP_TYPE_IDS, UNITS } from "./ids.ts";
+import type { GarminItem, GarminPayload } from "./payload.ts";
+import { type StepContext, writeStep } from "./write-step.ts";
+
+const GARMIN: DeviceFormat = { name: "Garmin Connect", prefersWatts: true, acceptsGentleRamps: true };
+
+// Limits that users report and Garmin does not document, so they only warn.
+const MOST_REPEATS = 99;
+const DESCRIPTION_CHARS = 512;
+
+export function writeGarmin(workout: Workout): Written<GarminPayload> {
+  const losses = new Losses();
+  const sportTypeKey = sportKey(workout, losses);
+  const sportTypeId = SPORT_IDS[sportTypeKey];
+  const yards = workout.sport === "swimming" ? poolYards(workout.poolLengthM) : null;
+  const context: StepContext = { workout, losses, inYards: yards !== null, nextOrder: 1 };
+  const workoutSteps = writeItems(deviceItems(workout, GARMIN, losses), context);
+  const body: GarminPayload = {
+    workoutName: workout.name,
+    sportType: { sportTypeId, sportTypeKey },
+    workoutSegments: [{ segmentOrder: 1, sportType: { sportTypeId, sportTypeKey }, workoutSteps }],
+  };
+  if (workout.description) {
+    body.description = workout.description;
+    if (workout.description.length > DESCRIPTION_CHARS) {
+      losses.add("spec", `Garmin Connect may cut a description of more than ${DESCRIPTION_CHARS} characters`);
+    }
+  }
+  if (workout.poolLengthM !== undefined) {
+    body.poolLength = yards ?? workout.poolLengthM;
+    body.poolLengthUnit = yards === null ? UNITS.meter : UNITS.yard;
+  }
+  if (yards !== null) {
+    losses.add("spec", "distances are sent in yards, as users report that a yard pool needs; check them after upload");
+  }
+  return { body, warnings: losses.list() };
+}
+
+function sportKey({ sport, subSport }: Workout, losses: Losses): keyof typeof SPORT_IDS {
+  const isGym = sport === "training" || sport === "generic";
+  if (subSport !== undefined) {
+    if (isGym && subSport in GYM_SPORTS) return GYM_SPORTS[subSport as keyof typeof GYM_SPORTS];
+    if (subSport !== "lap_swimming") losses.add("spec", `the sub_sport ${subSport} is left out; FIT keeps it`);
+  }
+  if (sport === "running" || sport === "cycling" || sport === "swimming") return sport;
+  if (sport === "training") return "strength_training";
+  if (sport !== "generic") {
+    losses.add("spec", `Garmin Connect has no reliable id for ${sport}, so the sport is "other"; FIT keeps it`);
+  }
+  return "other";
+}
+
+function writeItems(items: DeviceItem[], context: StepContext): GarminItem[] {
+  return items.map((item): GarminItem => {
+    if (item.kind === "step") return writeStep(item, context);
+    if (item.count > MOST_REPEATS) {
+      context.losses.add(item.path, `some Garmin devices are reported to stop at ${MOST_REPEATS} repetitions`);
+    }
+    return {
+      type: "RepeatGroupDTO",
+      stepOrder: context.nextOrder++,
+      stepType: { stepTypeId: STEP_TYPE_IDS.repeat, stepTypeKey: "repeat" },
+      numberOfIterations: item.count,
+      // Without this id Garmin drops the count and still reports success.
+      endCondition: { conditionTypeId: CONDITION_IDS.iterations, conditionTypeKey: "iterations" },
+      endConditionValue: item.count,
+      smartRepeat: false,
+      workoutSteps: writeItems(item.items, context),
+    };
+  });
+}
