@@ -31,7 +31,8 @@ function readCue(entry: unknown, seconds: number): Cue | string {
   if (typeof at !== "number" || !Number.isInteger(at) || at < 0) {
     return `.at must be whole seconds from the start of the step, such as 30 or "1:30", not ${quote(entry.at)}`;
   }
-  if (at >= seconds) return `.at is ${at} s but the step ends at ${seconds} s; move the cue earlier or to the next step`;
+  if (at >= seconds)
+    return `.at is ${at} s but the step ends at ${seconds} s; move the cue earlier or to the next step`;
 
   const text = typeof entry.text === "string" ? entry.text.trim() : "";
   if (text === "") return ".text must be the message to show";

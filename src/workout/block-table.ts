@@ -1,0 +1,135 @@
+import { oneLine } from "../shared/text.ts";
+import { formatClock, formatDistance, round } from "../shared/units.ts";
+import type { Load } from "./load.ts";
+import { type Item, metricOf, type Repeat, type Step, stepText, targetOn, type Workout } from "./model.ts";
+import { describeEnd, describeFtpOrigin, describeTarget } from "./phrases.ts";
+import type { Summary } from "./summary.ts";
+import { sumOver, timedSeconds } from "./walk.ts";
+
+/** One step or repeat, as the table shows it. A repeat's children follow it, listed once. */
+export interface Row {
+  /** `2`, or `2.1` for the first child of the second entry. */
+  number: string;
+  block: string;
+  duration: string;
+  /** The clock at the row's end. Empty inside a repeat, and from the first step that is not timed. */
+  elapsed: string;
+  target: string;
+  cadence: string;
+  notes: string;
+  /** The band that a Garmin device gets around a single number. */
+  garmin?: string;
+}
+
+export type BandOf = (step: Step, workout: Workout) => readonly [number, number] | null;
+
+export function blockRows(workout: Workout, bandOf?: BandOf): Row[] {
+  const rows: Row[] = [];
+  const add = (item: Item, number: string, elapsed: string): void => {
+    if (item.kind === "repeat") {
+      const duration = repeatLength(item);
+      rows.push({ number, block: `repeat x${item.count}`, duration, elapsed, target: "", cadence: "", notes: "" });
+      for (const [index, child] of item.items.entries()) add(child, `${number}.${index + 1}`, "");
+      return;
+    }
+    const cadence = targetOn(item, "cadence");
+    const row: Row = {
+      number,
+      block: item.role,
+      duration: describeEnd(item.end),
+      elapsed,
+      target: targetCell(item, workout),
+      cadence: cadence ? describeTarget(cadence, workout) : "",
+      notes: notesCell(item),
+    };
+    const band = bandOf?.(item, workout);
+    if (band) row.garmin = `${band[0]}-${band[1]} W`;
+    rows.push(row);
+  };
+
+  let clock = 0;
+  for (const [index, item] of workout.items.entries()) {
+    clock += item.kind === "step" ? secondsOrNaN(item) : sumOver([item], secondsOrNaN);
+    add(item, `${index + 1}`, Number.isNaN(clock) ? "" : formatClock(clock));
+  }
+  return rows;
+}
+
+function secondsOrNaN({ end }: Step): number {
+  return end.kind === "time" ? end.seconds : Number.NaN;
+}
+
+function repeatLength(repeat: Repeat): string {
+  const seconds = sumOver([repeat], timedSeconds);
+  const metres = sumOver([repeat], ({ end }) => (end.kind === "distance" ? end.metres : 0));
+  const others = sumOver([repeat], ({ end }) => Number(end.kind !== "time" && end.kind !== "distance"));
+  const parts = [seconds > 0 && formatClock(seconds), metres > 0 && formatDistance(metres), others > 0 && "untimed"];
+  return parts.filter(Boolean).join(" + ");
+}
+
+function targetCell({ target, secondary }: Step, workout: Workout): string {
+  const first = target && metricOf(target) !== "cadence" ? describeTarget(target, workout) : "";
+  const second = secondary && metricOf(secondary) !== "cadence" ? describeTarget(secondary, workout) : "";
+  if (first && second) return `${first}, ${second}`;
+  return first || second || (workout.sport === "cycling" ? "free ride (no target)" : "no target");
+}
+
+function notesCell(step: Step): string {
+  const parts: string[] = [];
+  if (step.exercise) parts.push(step.exercise);
+  if (step.weightKg !== undefined) parts.push(`${round(step.weightKg, 2)} kg`);
+  if (step.stroke) parts.push(step.stroke);
+  if (step.equipment) parts.push(step.equipment.replace("_", " "));
+  if (step.label || step.notes) parts.push(stepText(step));
+  for (const { at, text } of step.cues ?? []) parts.push(`${formatClock(at)} ${text}`);
+  return parts.length === 0 ? "" : oneLine(parts.join(" | "));
+}
+
+/** The two lines above the table. They round the raw load, so IF 0.7746 is 0.77 here and 0.775 in the summary. */
+export function tableHeading(workout: Workout, summary: Summary, load: Load | null): string {
+  const origin = describeFtpOrigin(workout);
+  const about: string[] = workout.sport === "cycling" && workout.ftp !== null ? [] : [workout.sport];
+  if (workout.ftp !== null) about.push(`FTP ${workout.ftp} W${origin ? ` (${oneLine(origin)})` : ""}`);
+  else if (workout.sport === "cycling") about.push("no FTP");
+
+  const figures = lengthFigures(summary);
+  if (load?.normalisedWatts != null) figures.push(`NP ${round(load.normalisedWatts)} W`);
+  if (load?.intensityFactor != null) figures.push(`IF ${load.intensityFactor.toFixed(2)}`);
+  if (load?.tss != null) figures.push(`TSS ${round(load.tss)}`);
+  if (load?.kilojoules != null) figures.push(`${round(load.kilojoules)} kJ`);
+  return `${oneLine(workout.name)}  —  ${about.join(", ")}\n${figures.join(" · ")}`;
+}
+
+function lengthFigures(summary: Summary): string[] {
+  const { total_seconds, total_duration, total_meters, estimated_seconds, open_steps } = summary;
+  if (open_steps === undefined) return [`${total_duration} total`];
+  const figures: string[] = [];
+  if (total_seconds > 0) figures.push(`${total_duration} in timed steps`);
+  if (total_meters) figures.push(`${formatDistance(total_meters)} in distance steps`);
+  if (open_steps > 0) figures.push(`${open_steps} ${open_steps === 1 ? "step" : "steps"} of unknown duration`);
+  else if (estimated_seconds) figures.push(`about ${formatClock(estimated_seconds)} in all`);
+  return figures;
+}
+
+const HEADER = ["#", "Block", "Dur", "Elapsed", "Target", "Cadence", "Notes"];
+const GAP = 2;
+
+/** The header, a rule and one line for each row, in aligned columns. */
+export function tableLines(rows: Row[]): string[] {
+  const body = rows.map((row) => {
+    const indent = row.number.includes(".") ? "  ".repeat(row.number.split(".").length - 1) : "";
+    return [row.number, indent + row.block, row.duration, row.elapsed, row.target, row.cadence, row.notes];
+  });
+  const widths = HEADER.map((title, column) => {
+    let width = title.length;
+    for (const cells of body) width = Math.max(width, cells[column]?.length ?? 0);
+    return width;
+  });
+  const line = (cells: string[]): string => {
+    const last = cells.findLastIndex((cell) => cell !== "");
+    let text = "";
+    for (let column = 0; column < last; column++) text += cells[column]?.padEnd((widths[column] ?? 0) + GAP);
+    return text + cells[last];
+  };
+  return [HEADER, widths.map((width) => "-".repeat(width)), ...body].map(line);
+}
