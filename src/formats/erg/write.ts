@@ -1,0 +1,87 @@
+import { oneLine } from "../../shared/text.ts";
+import { round } from "../../shared/units.ts";
+import { Losses } from "../../workout/findings.ts";
+import { type PowerUnit, targetOn, type Workout } from "../../workout/model.ts";
+import { convertPower, FREE_RIDE_PERCENT, type PowerLine, powerLine, requirePower } from "../../workout/power.ts";
+import { writtenSteps } from "../../workout/walk.ts";
+import type { Written } from "../format.ts";
+import { Output } from "../output.ts";
+import { cutAt } from "../ride-builder.ts";
+import { checkTrainerRide, placeCues, timeline } from "../trainer.ts";
+
+const KINDS = {
+  watts: { format: ".erg", column: "WATTS", decimals: 0 },
+  percent_ftp: { format: ".mrc", column: "PERCENT", decimals: 2 },
+} as const;
+
+/** Rouvy is reported to refuse a file whose description is about 2,000 characters or more. */
+const DESCRIPTION_CHARS = 1900;
+const CUE_SECONDS = 10;
+
+/** An .erg file in watts, or an .mrc file in percent of FTP. */
+export function writeErg(workout: Workout, unit: PowerUnit): Written {
+  const { format, decimals } = KINDS[unit];
+  const losses = new Losses();
+  checkTrainerRide(workout, format, losses);
+  const output = new Output();
+  const cues = new Output();
+  const standIn = freeRideStandIn(workout, unit);
+  const row = (seconds: number, value: number, line: PowerLine): string =>
+    `${minutes(seconds)}\t${round(requirePower(value, line.unit, unit, workout.ftp, format), decimals)}\n`;
+
+  output.add(`${header(workout, unit, losses)}[COURSE DATA]\n`);
+  for (const { step, start, seconds } of timeline(workout)) {
+    const line = powerLine(step) ?? standIn;
+    if (line === standIn) {
+      const held = line.unit === "watts" ? `${round(line.from)} W` : `${line.from}% of FTP`;
+      losses.add(step.path, `${format} has no free ride, so the trainer will hold ${held}`);
+    }
+    if (targetOn(step, "cadence")) losses.add(step.path, `${format} has no cadence, so the cadence target is left out`);
+    output.add(row(start, line.from, line) + row(start + seconds, line.to, line));
+
+    const placed = placeCues(step, seconds);
+    for (const [index, { at, text }] of placed.entries()) {
+      const shownFor = Math.min(CUE_SECONDS, (placed[index + 1]?.at ?? seconds) - at);
+      cues.add(`${start + at}\t${text}\t${shownFor}\n`);
+    }
+  }
+  output.add("[END COURSE DATA]\n");
+  if (cues.text !== "") output.add(`[COURSE TEXT]\n${cues.text}[END COURSE TEXT]\n`);
+  return { body: output.text, warnings: losses.list() };
+}
+
+function header({ name, description = "", ftp }: Workout, unit: PowerUnit, losses: Losses): string {
+  const { format, column } = KINDS[unit];
+  const line = oneLine(description);
+  if (line.length > DESCRIPTION_CHARS) {
+    losses.add("spec", `the description is cut to ${DESCRIPTION_CHARS} characters, as some apps refuse a longer one`);
+  }
+  return [
+    "[COURSE HEADER]",
+    "VERSION = 2",
+    "UNITS = ENGLISH",
+    `DESCRIPTION = ${cutAt(line, DESCRIPTION_CHARS)}`,
+    `FILE NAME = ${oneLine(name)}${format}`,
+    ...(ftp === null ? [] : [`FTP = ${ftp}`]),
+    `MINUTES ${column}`,
+    "[END COURSE HEADER]\n",
+  ].join("\n");
+}
+
+/** The usual two places where they are exact, else enough that the nearest second is plain to any app. */
+function minutes(seconds: number): string {
+  return (seconds / 60).toFixed(seconds % 3 === 0 ? 2 : 4);
+}
+
+/** What the load figures assume of a free ride; or, in watts with no FTP, the easiest target in the workout. */
+function freeRideStandIn({ items, ftp }: Workout, unit: PowerUnit): PowerLine {
+  const assumed: PowerLine = { unit: "percent_ftp", from: FREE_RIDE_PERCENT, to: FREE_RIDE_PERCENT };
+  if (convertPower(FREE_RIDE_PERCENT, "percent_ftp", unit, ftp) !== null) return assumed;
+  const easiest = writtenSteps(items)
+    .map(powerLine)
+    .reduce(
+      (least, line) => (line?.unit === unit ? Math.min(least, line.from, line.to) : least),
+      Number.POSITIVE_INFINITY,
+    );
+  return Number.isFinite(easiest) ? { unit, from: easiest, to: easiest } : assumed;
+}

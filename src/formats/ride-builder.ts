@@ -1,0 +1,164 @@
+// What the .zwo, .erg and .mrc readers share: each describes one line of power over time, with messages along it.
+import { badInput, type Failure, invalid } from "../shared/failure.ts";
+import { quote } from "../shared/json.ts";
+import { LIMITS } from "../shared/limits.ts";
+import type { Losses } from "../workout/findings.ts";
+import type { PowerUnit, RampTarget, RangeTarget, Step, Workout } from "../workout/model.ts";
+import { assignRoles, type EdgeRole } from "../workout/roles.ts";
+import { timedSeconds } from "../workout/walk.ts";
+
+/** One step as a file gives it. */
+export interface Stretch {
+  path: string;
+  /** Absent on a free ride. */
+  power?: RangeTarget | RampTarget;
+  cadence?: RangeTarget;
+  /** What the file itself calls the step. */
+  named?: EdgeRole;
+}
+
+export interface Heading {
+  name: string;
+  description: string;
+  author?: string;
+  ftp: number | null;
+}
+
+interface Message {
+  path: string;
+  second: number;
+  text: string;
+}
+
+export function refusal(subject: string, path: string, reason: string): Failure {
+  return invalid(subject, [`${path}: ${reason}`]);
+}
+
+const HIGHEST_FTP = 2000;
+const DECIMAL = /^[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,3})?$/i;
+
+/** A number with a decimal point or a decimal comma; null for anything else. */
+export function parseDecimal(text: string): number | null {
+  const value = DECIMAL.test(text) ? Number(text.replace(",", ".")) : Number.NaN;
+  return Number.isFinite(value) ? value : null;
+}
+
+/** The FTP that a file states, if it is one. Apps write 0 for none. */
+export function readFtp(text: string, losses: Losses): number | null {
+  const ftp = parseDecimal(text.replace(/w(?:atts)?$/i, "").trim());
+  if (ftp !== null && ftp >= 1 && ftp <= HIGHEST_FTP) return ftp;
+  if (text !== "" && ftp !== 0)
+    losses.add("file", `its FTP of ${quote(text)} is not a number of watts, and was ignored`);
+  return null;
+}
+
+export function between(unit: RangeTarget["unit"], one: number, other = one): RangeTarget {
+  return { kind: "range", unit, low: Math.min(one, other), high: Math.max(one, other) };
+}
+
+/** A ramp, or a steady target if it does not slope. */
+export function slope(unit: PowerUnit, from: number, to: number): RangeTarget | RampTarget {
+  return from === to ? between(unit, from) : { kind: "ramp", unit, from, to, pieces: 1 };
+}
+
+/** A file's name without its folders and its extension. */
+export function nameFromFile(filename = ""): string {
+  const base = filename.slice(Math.max(filename.lastIndexOf("/"), filename.lastIndexOf("\\")) + 1);
+  return base.replace(/\.(?:zwo|xml|erg2?|mrc|txt)$/i, "").trim();
+}
+
+/** At most `limit` characters, and never half of one. */
+export function cutAt(text: string, limit: number): string {
+  const splitsPair = (text.codePointAt(limit - 1) ?? 0) > 0xffff;
+  return text.slice(0, splitsPair ? limit - 1 : limit).trimEnd();
+}
+
+export class RideBuilder {
+  /** Whole seconds so far. */
+  elapsed = 0;
+  private readonly steps: Step[] = [];
+  private readonly named: Stretch["named"][] = [];
+  private readonly messages: Message[] = [];
+  private readonly subject: string;
+  private readonly losses: Losses;
+
+  constructor(subject: string, losses: Losses) {
+    this.subject = subject;
+    this.losses = losses;
+  }
+
+  /**
+   * Adds a step that lasts until `endSeconds` into the workout, unless that leaves it no time. Rounding where each step
+   * ends, rather than how long it lasts, keeps fractions from adding up.
+   */
+  rideUntil(endSeconds: number, { path, power, cadence, named }: Stretch): void {
+    const seconds = Math.round(endSeconds) - this.elapsed;
+    if (seconds <= 0) return;
+    this.elapsed += seconds;
+    if (this.elapsed > LIMITS.workoutSeconds) {
+      throw refusal(this.subject, path, "the workout passes 24 hours here, which is the limit");
+    }
+    this.makeRoom(path);
+    const step: Step = { kind: "step", path, role: "interval", end: { kind: "time", seconds } };
+    if (power) step.target = power;
+    if (cadence) step.secondary = cadence;
+    this.steps.push(step);
+    this.named.push(named);
+  }
+
+  /** Shows `text`, unless it is blank, at `second` into the workout. */
+  say(path: string, second: number, text: string): void {
+    const line = this.fit(plainLine(text), LIMITS.messageChars, path, "a message");
+    if (line === "") return;
+    this.makeRoom(path);
+    this.messages.push({ path, second: Math.round(second), text: line });
+  }
+
+  toWorkout(heading: Heading): Workout {
+    if (this.steps.length === 0) throw badInput(`This ${this.subject} holds no step that lasts a second or more.`);
+    this.placeMessages();
+    assignRoles(this.steps, this.named, heading.ftp);
+    const name = this.fit(plainLine(heading.name), LIMITS.nameChars, "file", "the name") || "Imported workout";
+    const description = this.fit(paragraphs(heading.description), LIMITS.descriptionChars, "file", "the description");
+    const author = this.fit(plainLine(heading.author ?? ""), LIMITS.nameChars, "file", "the author");
+    return {
+      name,
+      sport: "cycling",
+      items: this.steps,
+      ftp: heading.ftp,
+      ...(description && { description }),
+      ...(author && { author }),
+    };
+  }
+
+  private makeRoom(path: string): void {
+    if (this.steps.length + this.messages.length < LIMITS.expandedSteps) return;
+    throw refusal(this.subject, path, `the workout passes ${LIMITS.expandedSteps} steps and cues, which is the limit`);
+  }
+
+  private fit(text: string, limit: number, path: string, what: string): string {
+    if (text.length <= limit) return text;
+    this.losses.add(path, `${what} is longer than ${limit} characters and was cut there`);
+    return cutAt(text, limit);
+  }
+
+  private placeMessages(): void {
+    const messages = this.messages.sort((a, b) => a.second - b.second);
+    let next = 0;
+    let start = 0;
+    for (const step of this.steps) {
+      const end = start + timedSeconds(step);
+      const isLast = end === this.elapsed;
+      for (let message = messages[next]; message && (isLast || message.second < end); message = messages[++next]) {
+        if (message.second >= end) this.losses.add(message.path, "a cue after the end was moved to the last second");
+        step.cues ??= [];
+        step.cues.push({ at: Math.max(Math.min(message.second, end - 1) - start, 0), text: message.text });
+      }
+      start = end;
+    }
+  }
+}
+
+const plainLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+
+const paragraphs = (text: string): string => text.split("\n").map(plainLine).join("\n").trim();

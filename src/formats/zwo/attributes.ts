@@ -1,0 +1,39 @@
+// Recovers the attributes of a tag that is not well-formed: quotes lost, doubled, curly, or raw inside a message.
+
+const ATTRIBUTE = /([a-z_][\w:.-]{0,40})(?:\s{0,20}=|(?="[\d.]))/gi;
+const OPENING_QUOTE = /^["'“”‘’„]/;
+const OPENING_QUOTES = /^["'“”‘’„\s]+/;
+const VALUE_END = /["'“”‘’<>/]/;
+const TEXT_ATTRIBUTE = /^(?:message|mssage|text)$/i;
+/** Inside a message, `power=200` is prose. Only an attribute that cues really have can end it. */
+const AFTER_TEXT =
+  /["'“”‘’\s](?:timeoffset|distoffset|duration|textscale|font_size|locindex|[xy])\s{0,20}=\s{0,20}["'“”]/gi;
+
+/** `source` is all that follows the tag's name, up to the next tag. Returns well-formed attributes. */
+export function mendAttributes(source: string): string {
+  let mended = "";
+  for (let found = search(ATTRIBUTE, source, 0); found; ) {
+    const name = found[1] as string;
+    const start = found.index + found[0].length;
+    const isText = TEXT_ATTRIBUTE.test(name);
+    const textEnd = isText ? (search(AFTER_TEXT, source, start)?.index ?? source.length) + 1 : start;
+    found = search(ATTRIBUTE, source, textEnd);
+    const raw = source.slice(start, isText ? textEnd : found?.index);
+    const value = isText ? textValue(raw, !found) : (raw.replace(OPENING_QUOTES, "").split(VALUE_END, 1)[0] as string);
+    mended += ` ${name}="${value.replaceAll('"', "&quot;").replaceAll("<", "&lt;")}"`;
+  }
+  return mended;
+}
+
+function textValue(raw: string, endsTag: boolean): string {
+  let text = raw.trim();
+  const tagEnd = endsTag ? text.lastIndexOf("/>") : -1;
+  if (tagEnd >= 0) text = text.slice(0, tagEnd).trimEnd();
+  else if (endsTag && /[>/]$/.test(text)) text = text.slice(0, -1).trimEnd();
+  return text.replace(OPENING_QUOTE, "").replace(/["'“”‘’]$/, "");
+}
+
+export function search(pattern: RegExp, text: string, from: number): RegExpExecArray | null {
+  pattern.lastIndex = from;
+  return pattern.exec(text);
+}

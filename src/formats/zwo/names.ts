@@ -1,0 +1,30 @@
+// The element names that .zwo files are known to use, in lower case.
+
+export const STEP_ELEMENTS = [
+  "steadystate",
+  "solidstate",
+  "warmup",
+  "cooldown",
+  "ramp",
+  "intervalst",
+  "freeride",
+  "maxeffort",
+] as const;
+export type StepElement = (typeof STEP_ELEMENTS)[number];
+
+export const CUE_ELEMENTS = ["textevent", "textnotification"] as const;
+
+/** Those whose text we read. */
+export const TEXT_ELEMENTS = [
+  "name",
+  "n",
+  "author",
+  "description",
+  "sporttype",
+  "durationtype",
+  "ftpoverride",
+] as const;
+
+export const FRAME_ELEMENTS = ["workout_file", "workout", "tags", "category", "subcategory", "uniqueid"] as const;
+
+export const SUBJECT = ".zwo file";

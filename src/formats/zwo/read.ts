@@ -1,0 +1,125 @@
+import { badInput } from "../../shared/failure.ts";
+import { isOneOf, quote } from "../../shared/json.ts";
+import { didYouMean } from "../../shared/suggest.ts";
+import { parseSeconds } from "../../shared/units.ts";
+import { Losses } from "../../workout/findings.ts";
+import type { Reading, ReadOptions } from "../format.ts";
+import { nameFromFile, parseDecimal, RideBuilder, readFtp, refusal } from "../ride-builder.ts";
+import { type Element, readElements } from "./elements.ts";
+import { CUE_ELEMENTS, FRAME_ELEMENTS, STEP_ELEMENTS, SUBJECT, TEXT_ELEMENTS } from "./names.ts";
+import { StepReader } from "./steps.ts";
+
+const BIKE = /^(?:|(?:indoor|virtual)?[ _-]?(?:bike|biking|bicycle|cycle|cycling|ride))$/i;
+/** On an element that we do not know, these mean that skipping it would change the ride. */
+const SHAPES_THE_RIDE = /duration|power|^(?:repeats?|repetitions|reps|count|times)$/;
+const SUGGESTED = ["SteadyState", "Warmup", "Cooldown", "Ramp", "IntervalsT", "FreeRide"];
+
+export function looksLikeZwo(text: string): boolean {
+  return /<workout(?:_file)?[\s>]|<\/workout|<(?:steadystate|intervalst)\s/i.test(text);
+}
+
+export function readZwo(text: string, options: ReadOptions = {}): Reading {
+  const losses = new Losses();
+  const { elements, isComplete } = readElements(text, losses);
+  const textOf = (name: (typeof TEXT_ELEMENTS)[number]): string =>
+    elements.find((element) => element.place.name === name && element.text !== "")?.text ?? "";
+
+  requireTimedRide(textOf("sporttype"), textOf("durationtype"));
+  if (!isComplete) throw badInput("This .zwo file is cut short: it ends before </workout>, so steps may be missing.");
+  const workout = readRide(elements, losses).toWorkout({
+    name: textOf("name") || textOf("n") || nameFromFile(options.filename),
+    description: textOf("description"),
+    author: textOf("author"),
+    ftp: readFtp(textOf("ftpoverride"), losses),
+  });
+  return { workout, warnings: losses.list() };
+}
+
+function requireTimedRide(sport: string, durationType: string): void {
+  if (!BIKE.test(sport)) {
+    throw badInput(
+      `This .zwo file's sport is ${quote(sport)}, and only rides are read: in a run or a swim, the lengths may be metres and the targets are paces.`,
+    );
+  }
+  if (!/^(?:|time|seconds)$/i.test(durationType)) {
+    throw badInput(`This .zwo file's durationType is ${quote(durationType)}, and only steps ended by time are read.`);
+  }
+}
+
+/** When a step element, with all its repetitions, starts and ends. */
+interface Span {
+  start: number;
+  end: number;
+}
+
+function readRide(elements: Element[], losses: Losses): RideBuilder {
+  const ride = new RideBuilder(SUBJECT, losses);
+  // Whole milliseconds add up exactly, and leave out the noise of 30.000002.
+  let milliseconds = 0;
+  let span: Span | null = null;
+  for (const element of elements) {
+    const { name } = element.place;
+    if (isOneOf(STEP_ELEMENTS, name)) {
+      const start = ride.elapsed;
+      const { count, parts } = new StepReader(element, losses).read(name);
+      for (let pass = 0; pass < count; pass++) {
+        for (const part of parts) {
+          milliseconds += Math.round(part.seconds * 1000);
+          ride.rideUntil(milliseconds / 1000, part);
+        }
+      }
+      span = { start, end: ride.elapsed };
+    } else if (isOneOf(CUE_ELEMENTS, name) || element.attributes.has("message")) {
+      readCue(element, span, ride, losses);
+    } else {
+      checkUnknown(element, losses);
+    }
+  }
+  if (span) return ride;
+  if (elements.some(({ place }) => place.name === "restday")) {
+    throw badInput("This .zwo file is a rest day: it holds nothing to ride.");
+  }
+  throw badInput("This XML holds no .zwo steps, such as <SteadyState>, <Ramp> or <IntervalsT>.");
+}
+
+function readCue({ place, attributes }: Element, span: Span | null, ride: RideBuilder, losses: Losses): void {
+  const { path } = place;
+  // Zwift's own files are reported to hold the misspelling.
+  const text = attributes.get("message") ?? attributes.get("mssage") ?? attributes.get("text");
+  if (text === undefined) {
+    losses.add(path, "a cue with no message was left out");
+    return;
+  }
+  if (!isOneOf(CUE_ELEMENTS, place.name)) {
+    if (attributes.has("power")) throw refusal(SUBJECT, path, `<${place.spelling}> is not a step that .zwo files have`);
+    losses.add(path, "an unknown element with a message was read as a cue");
+  }
+  if (!place.inStep) losses.add(path, `a cue outside any step was given to the step ${span ? "before" : "after"} it`);
+
+  const written = attributes.get("timeoffset") ?? attributes.get("distoffset") ?? "";
+  const offset = parseDecimal(written) ?? parseSeconds(written);
+  if (offset === null) losses.add(path, "a cue with no readable timeoffset was put at the start of its step");
+  else if (!attributes.has("timeoffset")) losses.add(path, "a cue's distoffset was read as seconds");
+
+  const { start, end } = span ?? { start: 0, end: Number.POSITIVE_INFINITY };
+  const wanted = start + Math.round(offset ?? 0);
+  const second = Math.max(Math.min(wanted, end - 1), start);
+  if (second !== wanted) losses.add(path, "a cue timed outside its step was moved to the nearest second inside it");
+  ride.say(path, second, text);
+}
+
+function checkUnknown({ place, attributes }: Element, losses: Losses): void {
+  const { name, spelling, path, inWorkout } = place;
+  if (name === "gameplayevent") {
+    losses.add(path, "an in-game effect was left out");
+  } else if (!isOneOf(FRAME_ELEMENTS, name) && !isOneOf(TEXT_ELEMENTS, name) && name !== "restday") {
+    const keys = [...attributes.keys()];
+    if (
+      inWorkout ? keys.some((key) => SHAPES_THE_RIDE.test(key)) : keys.includes("duration") && keys.includes("power")
+    ) {
+      const reason = `<${spelling.slice(0, 60)}> is not a step that .zwo files have, and skipping it would change the ride`;
+      throw refusal(SUBJECT, path, reason + didYouMean(spelling, SUGGESTED));
+    }
+    if (inWorkout) losses.add(path, `the unknown element <${spelling.slice(0, 60)}> was ignored`);
+  }
+}
