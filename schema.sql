@@ -1,0 +1,64 @@
+-- Safe to apply again: `npm start` and `npm run deploy` do so every time.
+
+CREATE TABLE IF NOT EXISTS users (
+  id TEXT PRIMARY KEY,
+  name TEXT NOT NULL,
+  token_hash TEXT NOT NULL UNIQUE,
+  -- Rises when the token is replaced, which ends every OAuth grant and signed link made before.
+  token_generation INTEGER NOT NULL DEFAULT 1,
+  created_at TEXT NOT NULL
+) WITHOUT ROWID;
+
+-- One row for each name in a library, with what a list shows of its newest revision.
+CREATE TABLE IF NOT EXISTS specs (
+  user_id TEXT NOT NULL REFERENCES users (id) ON DELETE CASCADE,
+  name_key TEXT NOT NULL,
+  name TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  -- Of all its revisions.
+  bytes INTEGER NOT NULL,
+  deleted_at TEXT,
+  updated_at TEXT NOT NULL,
+  seconds REAL NOT NULL,
+  tags TEXT NOT NULL,
+  tag_keys TEXT NOT NULL,
+  sport TEXT NOT NULL,
+  summary TEXT NOT NULL,
+  sketch TEXT NOT NULL,
+  search_text TEXT NOT NULL,
+  PRIMARY KEY (user_id, name_key)
+) WITHOUT ROWID;
+
+CREATE INDEX IF NOT EXISTS specs_deleted ON specs (deleted_at) WHERE deleted_at IS NOT NULL;
+
+CREATE TABLE IF NOT EXISTS spec_revisions (
+  user_id TEXT NOT NULL,
+  name_key TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  format_version INTEGER NOT NULL,
+  saved_at TEXT NOT NULL,
+  bytes INTEGER NOT NULL,
+  tags TEXT NOT NULL,
+  -- As the user wrote it.
+  spec TEXT NOT NULL,
+  PRIMARY KEY (user_id, name_key, revision),
+  FOREIGN KEY (user_id, name_key) REFERENCES specs (user_id, name_key) ON DELETE CASCADE
+);
+
+CREATE TABLE IF NOT EXISTS intervals_links (
+  user_id TEXT PRIMARY KEY REFERENCES users (id) ON DELETE CASCADE,
+  format_version INTEGER NOT NULL,
+  athlete_id TEXT NOT NULL,
+  -- The API key, encrypted under a key derived from SECRET_KEY.
+  sealed_key TEXT NOT NULL,
+  linked_at TEXT NOT NULL
+) WITHOUT ROWID;
+
+-- Counts within a fixed window, for the limits that must hold across locations.
+CREATE TABLE IF NOT EXISTS counters (
+  key TEXT PRIMARY KEY,
+  count INTEGER NOT NULL,
+  expires_at INTEGER NOT NULL
+) WITHOUT ROWID;
+
+CREATE INDEX IF NOT EXISTS counters_expiry ON counters (expires_at);

@@ -1,0 +1,61 @@
+import { Hono, type Next } from "hono";
+import { Failure } from "../shared/failure.ts";
+import { readSettings } from "../shared/settings.ts";
+import { Database } from "../store/database.ts";
+import { accountRoutes } from "./accounts.ts";
+import { convertRoutes } from "./convert.ts";
+import type { AppContext, AppEnv } from "./env.ts";
+import { errorResponse } from "./errors.ts";
+import { intervalsLinkRoutes } from "./intervals-link.ts";
+import { mcpRoutes } from "./mcp/routes.ts";
+import { oauthRoutes } from "./oauth/routes.ts";
+import { planRoutes } from "./plan.ts";
+import { toolRoutes } from "./tools.ts";
+
+/** Any origin may call: credentials travel in a header that a page must set itself, never in a cookie. */
+const EVERY_REPLY = Object.entries({
+  "Access-Control-Allow-Origin": "*",
+  "Access-Control-Expose-Headers": "Content-Disposition, Retry-After, WWW-Authenticate, X-Request-Id, X-Warnings",
+  "X-Content-Type-Options": "nosniff",
+});
+
+const PREFLIGHT = {
+  "Access-Control-Allow-Methods": "GET, POST, PUT, DELETE, OPTIONS",
+  "Access-Control-Allow-Headers":
+    "Authorization, Content-Type, MCP-Protocol-Version, Mcp-Method, Mcp-Name, Mcp-Session-Id, Last-Event-ID",
+  "Access-Control-Max-Age": "86400",
+};
+
+async function surroundRequest(c: AppContext, next: Next): Promise<void> {
+  c.set("settings", readSettings(c.env));
+  c.set("db", new Database(c.env.DB));
+  await next();
+  const { headers } = c.res;
+  for (const [name, value] of EVERY_REPLY) headers.set(name, value);
+  if (!headers.has("Cache-Control")) headers.set("Cache-Control", "no-store");
+}
+
+export const app = new Hono<AppEnv>()
+  .use(surroundRequest)
+  .options("*", (c) => c.body(null, 204, PREFLIGHT))
+  .get("/api/health", (c) => c.json({ ok: true }))
+  .route("/", toolRoutes)
+  .route("/", mcpRoutes)
+  .route("/", convertRoutes)
+  .route("/", planRoutes)
+  .route("/", accountRoutes)
+  .route("/", intervalsLinkRoutes)
+  .route("/", oauthRoutes)
+  .onError(errorResponse)
+  .notFound((c) => errorResponse(noRoute(c), c));
+
+function noRoute(c: AppContext): Failure {
+  const allowed = ["GET", "POST", "PUT", "DELETE"].filter((method) =>
+    app.router.match(method, c.req.path)[0].some(([[, route]]) => route.method === method),
+  );
+  if (allowed.length === 0 || allowed.includes(c.req.method)) {
+    return new Failure("not_found", "There is nothing at this path; /api/openapi.json lists the routes.");
+  }
+  c.header("Allow", allowed.join(", "));
+  return new Failure("wrong_method", `This path takes ${allowed.join(" or ")}, not ${c.req.method}.`);
+}

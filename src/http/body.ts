@@ -1,0 +1,43 @@
+import { badInput, Failure } from "../shared/failure.ts";
+import { nestsDeeperThan } from "../shared/json.ts";
+import { LIMITS, MIB } from "../shared/limits.ts";
+
+/** The body, counted as it arrives, since a sender need not declare its length. */
+export async function readBytes(request: Request): Promise<Uint8Array> {
+  const declared = request.headers.get("Content-Length");
+  if (Number(declared) > LIMITS.requestBytes) throw tooLarge();
+  if (declared !== null && !request.headers.has("Transfer-Encoding")) {
+    const bytes = new Uint8Array(await request.arrayBuffer());
+    if (bytes.length > LIMITS.requestBytes) throw tooLarge();
+    return bytes;
+  }
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+    length += chunk.length;
+    if (length > LIMITS.requestBytes) throw tooLarge();
+    chunks.push(chunk);
+  }
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}
+
+const decoder = new TextDecoder();
+
+/** JSON whatever the content type, since `curl -d` calls it a form. Undefined for an empty body. */
+export async function readJson(request: Request): Promise<unknown> {
+  const text = decoder.decode(await readBytes(request));
+  if (text.trim() === "") return undefined;
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    const reason = error instanceof Error ? error.message : "unreadable";
+    throw badInput("The request body is not valid JSON.", [`body: ${reason}`]);
+  }
+  if (nestsDeeperThan(value, LIMITS.jsonDepth)) throw badInput(`JSON may nest at most ${LIMITS.jsonDepth} deep.`);
+  return value;
+}
+
+function tooLarge(): Failure {
+  return new Failure("too_large", `The request body is over the limit of ${LIMITS.requestBytes / MIB} MiB.`);
+}

@@ -1,0 +1,94 @@
+import type * as z from "zod";
+import { badInput, invalid } from "../shared/failure.ts";
+import { isObject, type JsonObject, nestsDeeperThan, quote } from "../shared/json.ts";
+import { LIMITS } from "../shared/limits.ts";
+import { didYouMean } from "../shared/suggest.ts";
+import { Findings } from "../workout/findings.ts";
+import type { PublishedSchema } from "./published-schema.ts";
+
+/** The arguments as `schema` types them, or a refusal that names each wrong one. */
+export function parseArguments<Schema extends z.ZodType>(
+  args: unknown,
+  schema: Schema,
+  published: PublishedSchema,
+): z.output<Schema> {
+  const mended = mendClientSlips(args ?? {}, published);
+  const parsed = schema.safeParse(mended);
+  if (parsed.success) return parsed.data;
+  const errors = new Findings();
+  for (const issue of parsed.error.issues) explain(issue, mended, published, errors);
+  throw invalid("arguments", errors.list());
+}
+
+/** Clients send objects and lists as JSON strings, and null for an argument that they mean to leave out. */
+function mendClientSlips(value: unknown, schema: PublishedSchema): unknown {
+  const { type, properties, items } = schema;
+  if (type !== "object" && type !== "array") return value;
+  const parsed = typeof value === "string" ? parseIfJson(value) : value;
+  if (items && Array.isArray(parsed)) return parsed.map((item) => mendClientSlips(item, items));
+  if (!properties || !isObject(parsed)) return parsed;
+
+  const mended: JsonObject = { ...parsed };
+  for (const key of Object.keys(parsed)) {
+    const property = Object.hasOwn(properties, key) ? properties[key] : undefined;
+    if (!property) continue;
+    if (parsed[key] === null) delete mended[key];
+    else mended[key] = mendClientSlips(parsed[key], property);
+  }
+  return mended;
+}
+
+function parseIfJson(text: string): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    return text;
+  }
+  if (nestsDeeperThan(value, LIMITS.jsonDepth)) throw badInput(`JSON may nest at most ${LIMITS.jsonDepth} deep.`);
+  return value;
+}
+
+const NOUNS: Record<string, string> = {
+  string: "text",
+  number: "a number",
+  int: "a whole number",
+  boolean: "true or false",
+  array: "a list",
+  object: "an object",
+  record: "an object",
+};
+
+function explain(issue: z.core.$ZodIssue, args: unknown, published: PublishedSchema, errors: Findings): void {
+  let given = args;
+  let schema: PublishedSchema | undefined = published;
+  let path = "";
+  for (const part of issue.path) {
+    given = isObject(given) || Array.isArray(given) ? Reflect.get(given, part) : undefined;
+    schema = typeof part === "number" ? schema?.items : schema?.properties?.[String(part)];
+    path += typeof part === "number" ? `[${part}]` : `${path && "."}${String(part)}`;
+  }
+  if (issue.code === "unrecognized_keys") {
+    const known = Object.keys(schema?.properties ?? {});
+    for (const key of issue.keys) {
+      const allowed = `; ${known.length > 0 ? `the known ones are ${known.join(", ")}` : "there are none"}`;
+      errors.add(`${path && `${path}.`}${key.slice(0, 60)}`, `unknown argument${didYouMean(key, known) || allowed}`);
+    }
+    return;
+  }
+  errors.add(path || "arguments", given === undefined ? "is required" : reasonFor(issue, given));
+}
+
+function reasonFor(issue: z.core.$ZodIssue, given: unknown): string {
+  if (issue.code === "invalid_type") return `must be ${NOUNS[issue.expected] ?? issue.expected}, not ${quote(given)}`;
+  if (issue.code === "invalid_value") return `must be one of ${issue.values.join(", ")}, not ${quote(given)}`;
+  const isZodsOwnWording = /^Too (?:big|small)/.test(issue.message);
+  if (!isZodsOwnWording || (issue.code !== "too_big" && issue.code !== "too_small")) return issue.message;
+
+  const bound =
+    issue.code === "too_big"
+      ? `${issue.inclusive ? "at most" : "below"} ${issue.maximum}`
+      : `${issue.inclusive ? "at least" : "above"} ${issue.minimum}`;
+  if (issue.origin === "string") return `must have a length of ${bound} characters`;
+  return issue.origin === "array" ? `must hold ${bound} entries` : `must be ${bound}, not ${quote(given)}`;
+}

@@ -1,0 +1,95 @@
+import * as z from "zod";
+import { garminBand } from "../formats/bands.ts";
+import { BLOCKS_GRAMMAR } from "../formats/blocks/schema.ts";
+import { invalid } from "../shared/failure.ts";
+import { LIMITS } from "../shared/limits.ts";
+import { shareLink } from "../shared/share-link.ts";
+import { analyse } from "../workout/analysis.ts";
+import { blockRows, type Row, tableHeading, tableLines } from "../workout/block-table.ts";
+import { trainingLoad } from "../workout/load.ts";
+import { powerProfile } from "../workout/profile.ts";
+import { summarise } from "../workout/summary.ts";
+import { defineTool } from "./define.ts";
+import { fileLinks } from "./links.ts";
+import { resolveSpec, SPEC_HINT, specInput } from "./spec-argument.ts";
+
+/** A longer link would cost a model more to repeat than it is worth, and chat apps cut them. */
+const LONGEST_LINKED_SPEC = 6000;
+
+export const describeSpec = defineTool({
+  name: "describe_spec",
+  title: "Describe a workout",
+  description:
+    "A workout's block table, load (NP, IF, TSS), time in zones and W′ balance. Show it to the athlete before " +
+    `making files. ${BLOCKS_GRAMMAR} Other sports: ${SPEC_HINT} offset pages a long table.`,
+  needs: "nothing",
+  effect: "reads",
+  card: true,
+  textField: "text",
+  input: { ...specInput, offset: z.int().min(0).optional() },
+  async run({ offset = 0, ...args }, context) {
+    const { spec, workout, warnings, saved } = await resolveSpec(args, context);
+    const profile = powerProfile(workout);
+    const load = profile && trainingLoad(profile);
+    const summary = summarise(workout, profile, load);
+    const links = await fileLinks(context, saved, "spec", warnings);
+    const json = context.origin === null ? "" : JSON.stringify(spec);
+    const openUrl = context.origin && json.length <= LONGEST_LINKED_SPEC ? shareLink(context.origin, json) : undefined;
+
+    const all = blockRows(workout, garminBand);
+    if (offset >= all.length) throw invalid("arguments", [`offset: must be below ${all.length}, the number of rows`]);
+    const warningChars = warnings.length === 0 ? 0 : JSON.stringify(warnings).length;
+    const page = pageOf(
+      all.slice(offset),
+      LIMITS.resultChars - FIXED_CHARS - 2 * warningChars - (openUrl?.length ?? 0),
+    );
+    const next = offset + page.rows.length < all.length ? offset + page.rows.length : undefined;
+
+    const parts = [tableHeading(workout, summary, load), page.lines.join("\n")];
+    if (next !== undefined)
+      parts.push(`Rows ${offset + 1}-${next} of ${all.length}. For more, call again with offset: ${next}.`);
+    if (summary.estimate_note) parts.push(summary.estimate_note);
+    if (warnings.length > 0) parts.push(`Warnings:\n- ${warnings.join("\n- ")}`);
+    return {
+      ok: true,
+      text: parts.join("\n\n"),
+      rows: page.rows,
+      summary,
+      analysis: analyse(workout, profile),
+      warnings,
+      ...(next !== undefined && { next_offset: next }),
+      ...(openUrl && { open_url: openUrl }),
+      ...links,
+    };
+  },
+});
+
+/** Room for the heading, the summary, the analysis and a signed link. */
+const FIXED_CHARS = 4000;
+/** A row's keys and punctuation as JSON. */
+const ROW_CHARS = 100;
+/** Far more than a page can hold, so that a huge table is never laid out whole. */
+const MOST_ROWS = 400;
+
+/** As many rows as fit in `budget` characters, counting each both as a row and as a line of text. */
+function pageOf(candidates: Row[], budget: number): { rows: Row[]; lines: string[] } {
+  const rows = candidates.slice(0, MOST_ROWS).map(withShortNotes);
+  const lines = tableLines(rows);
+  let used = (lines[0]?.length ?? 0) + (lines[1]?.length ?? 0);
+  const overflow = rows.findIndex(({ number, block, duration, elapsed, target, cadence, notes, garmin }, index) => {
+    const cells = number.length + block.length + duration.length + elapsed.length + target.length + cadence.length;
+    const escapedNotes = notes === "" ? 0 : JSON.stringify(notes).length;
+    used +=
+      ROW_CHARS + cells + (garmin?.length ?? 0) + (lines[index + 2]?.length ?? 0) + 2 * escapedNotes - notes.length;
+    return used > budget && index > 0;
+  });
+  return overflow < 0 ? { rows, lines } : { rows: rows.slice(0, overflow), lines: lines.slice(0, overflow + 2) };
+}
+
+/** One block may hold thousands of cues. */
+const LONGEST_NOTES = 1200;
+
+function withShortNotes(row: Row): Row {
+  if (row.notes.length <= LONGEST_NOTES) return row;
+  return { ...row, notes: `${row.notes.slice(0, LONGEST_NOTES)}… (the rest is in the spec)` };
+}

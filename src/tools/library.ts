@@ -1,0 +1,161 @@
+import * as z from "zod";
+import { readSpec } from "../formats/spec.ts";
+import { fromBase64, toBase64Url, utf8 } from "../shared/bytes.ts";
+import { invalid } from "../shared/failure.ts";
+import { LIMITS } from "../shared/limits.ts";
+import { oneLine } from "../shared/text.ts";
+import { deleteSpec, foldKey, revisionsOf, saveSpec } from "../store/library.ts";
+import { type Listing, searchSpecs } from "../store/library-search.ts";
+import { powerProfile, sketch } from "../workout/profile.ts";
+import { summarise } from "../workout/summary.ts";
+import { accountOf } from "./context.ts";
+import { defineTool, type Tool } from "./define.ts";
+import { fileLinks } from "./links.ts";
+import { noSuchSpec, requireSaved, resolveSpec, SPEC_HINT, specInput } from "./spec-argument.ts";
+
+const PAGE_SPECS = 50;
+const SKETCH_BARS = 60;
+
+const specName = z.string().trim().min(1).max(LIMITS.nameChars);
+
+/** A lone surrogate or a NUL would come back from the database as another name. */
+function storable(text: string): string {
+  return oneLine(text).replace(/[\p{Cc}\p{Cs}]/gu, "\ufffd");
+}
+
+const save = defineTool({
+  name: "save_spec",
+  title: "Save to the library",
+  description:
+    "Save a workout in the athlete's library, under name or its own. A taken name needs overwrite, which adds a " +
+    `revision (${LIMITS.revisions} are kept) and keeps the tags unless given. ${SPEC_HINT}`,
+  needs: "account",
+  effect: "adds",
+  input: {
+    ...specInput,
+    name: specName.optional(),
+    tags: z.array(z.string().trim().min(1).max(30)).max(10).optional(),
+    overwrite: z.boolean().optional(),
+  },
+  async run(args, context) {
+    const { db, user } = accountOf(context);
+    const { spec, workout, warnings } = await resolveSpec(args, context);
+    const profile = powerProfile(workout);
+    const draft = {
+      name: storable(args.name ?? workout.name),
+      spec,
+      tags: args.tags && [...new Map(args.tags.map((tag) => [foldKey(tag), storable(tag)])).values()],
+      sport: workout.sport,
+      summary: summarise(workout, profile),
+      sketch: profile && sketch(profile, SKETCH_BARS),
+      about: `${workout.name} ${workout.description ?? ""}`,
+    };
+    const saved = {
+      name: draft.name,
+      revision: await saveSpec(db, user.id, draft, args.overwrite ?? false, context.now),
+    };
+    return {
+      ok: true,
+      ...saved,
+      summary: draft.summary,
+      warnings,
+      ...(await fileLinks(context, saved, "spec", warnings)),
+    };
+  },
+});
+
+const get = defineTool({
+  name: "get_spec",
+  title: "Read a saved workout",
+  description:
+    "A saved spec as it was written, with its tags and revisions. Names ignore case. Newest revision by default.",
+  needs: "account",
+  effect: "reads",
+  fileFields: ["spec"],
+  input: { name: specName, revision: z.int().min(1).optional() },
+  async run(args, context) {
+    const { db, user } = accountOf(context);
+    const { name, spec, revision, tags, saved_at, deleted_at } = await requireSaved(context, args.name, args.revision);
+    const reading = readSpec(spec);
+    const warnings = reading.valid ? reading.warnings : reading.errors;
+    return {
+      name,
+      spec,
+      revision,
+      tags,
+      summary: reading.valid ? summarise(reading.workout) : null,
+      updated_at: saved_at,
+      ...(deleted_at !== null && { deleted_at }),
+      revisions: await revisionsOf(db, user.id, name),
+      warnings,
+      ...(await fileLinks(context, { name, revision }, "spec", warnings)),
+    };
+  },
+});
+
+const list = defineTool({
+  name: "list_specs",
+  title: "Search the library",
+  description:
+    "Saved workouts by name, with summaries. Each word of query must be in the name, tags or description. Pass " +
+    "next_cursor as cursor for more. sketches adds thumbnail data (% of FTP).",
+  needs: "account",
+  effect: "reads",
+  input: {
+    query: z.string().max(LIMITS.nameChars).optional(),
+    tag: z.string().max(LIMITS.nameChars).optional(),
+    min_minutes: z.number().min(0).optional(),
+    max_minutes: z.number().min(0).optional(),
+    cursor: z.string().optional(),
+    sketches: z.boolean().optional(),
+  },
+  async run({ query, tag, min_minutes = 0, max_minutes, cursor, sketches }, context) {
+    const { db, user } = accountOf(context);
+    if (max_minutes !== undefined && min_minutes > max_minutes) {
+      throw invalid("arguments", ["min_minutes: must not be above max_minutes"]);
+    }
+    const minutes = {
+      minSeconds: min_minutes * 60,
+      maxSeconds: max_minutes === undefined ? undefined : max_minutes * 60,
+    };
+    const search = { query, tag, ...minutes, after: cursor ? nameInCursor(cursor) : undefined };
+    const found = await searchSpecs(db, user.id, search, PAGE_SPECS + 1);
+    const page = fitting(found.slice(0, PAGE_SPECS));
+    const last = page.length < found.length ? page.at(-1) : undefined;
+    return {
+      specs: page.map(({ sketch, ...listing }) => (sketches ? { ...listing, sketch } : listing)),
+      ...(last && { next_cursor: toBase64Url(utf8(CURSOR_PREFIX + last.name)) }),
+    };
+  },
+});
+
+const CURSOR_PREFIX = "after:";
+
+function nameInCursor(cursor: string): string {
+  const text = new TextDecoder().decode(fromBase64(cursor) ?? new Uint8Array());
+  if (text.startsWith(CURSOR_PREFIX)) return text.slice(CURSOR_PREFIX.length);
+  throw invalid("arguments", ["cursor: must be the next_cursor of an earlier reply; leave it out for the first page"]);
+}
+
+/** Only a page of the longest names and tags needs halving. */
+function fitting(page: Listing[]): Listing[] {
+  const cursorChars = 2000;
+  return JSON.stringify(page).length + cursorChars > LIMITS.resultChars ? page.slice(0, PAGE_SPECS / 2) : page;
+}
+
+const remove = defineTool({
+  name: "delete_spec",
+  title: "Delete a saved workout",
+  description: `Delete a saved spec. For ${LIMITS.deletedDays} days get_spec reads it by revision, and saving its name restores its history.`,
+  needs: "account",
+  effect: "overwrites",
+  input: { name: specName },
+  async run({ name }, context) {
+    const { db, user } = accountOf(context);
+    const deleted = await deleteSpec(db, user.id, name, context.now);
+    if (!deleted) throw await noSuchSpec(context, name);
+    return { deleted: true, ...deleted };
+  },
+});
+
+export const libraryTools: Tool[] = [save, get, list, remove];

@@ -1,0 +1,25 @@
+import * as z from "zod";
+
+export interface PublishedSchema {
+  type?: string | string[];
+  description?: string;
+  properties?: Record<string, PublishedSchema>;
+  required?: string[];
+  items?: PublishedSchema;
+  [keyword: string]: unknown;
+}
+
+/** A tool's JSON Schema, less the keywords that would fill a model's context and tell it nothing. */
+export function publishSchema(schema: z.ZodType): PublishedSchema {
+  const { $schema: _dialect, ...published } = z.toJSONSchema(schema, {
+    io: "input",
+    override: ({ jsonSchema }) => {
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+      if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+      delete jsonSchema.propertyNames;
+      delete jsonSchema.minLength;
+    },
+  });
+  return published as PublishedSchema;
+}

@@ -1,0 +1,85 @@
+// `spec`, `spec_name` and `ftp`, as every tool that works on a workout takes them.
+import * as z from "zod";
+import type { Reading } from "../formats/format.ts";
+import { requireSpec, withFtp } from "../formats/spec.ts";
+import { Failure, invalid } from "../shared/failure.ts";
+import { type JsonObject, quote } from "../shared/json.ts";
+import { LIMITS } from "../shared/limits.ts";
+import { nearMatches } from "../shared/suggest.ts";
+import { findSpec, type Revision, revisionsOf, specNames } from "../store/library.ts";
+import { accountOf, type ToolContext } from "./context.ts";
+import { jsonObject } from "./define.ts";
+
+export const specInput = {
+  spec: jsonObject.optional(),
+  spec_name: z.string().optional(),
+  ftp: z.number().positive().optional(),
+};
+
+/** For a description: where to learn the forms, and what the other two arguments do. */
+export const SPEC_HINT = "spec is as in validate_spec; or spec_name, a saved spec. ftp replaces its FTP.";
+
+export interface SpecArguments {
+  spec?: unknown;
+  spec_name?: string;
+  ftp?: number;
+}
+
+export interface SavedSpec {
+  name: string;
+  revision: number;
+  /** The FTP that this call put in place of the saved one. */
+  ftp?: number;
+}
+
+export interface ResolvedSpec extends Reading {
+  /** As it was written, but for a replaced FTP. */
+  spec: JsonObject;
+  /** Set when it came from the library. */
+  saved?: SavedSpec;
+}
+
+export function hasSpec({ spec, spec_name }: SpecArguments): boolean {
+  return spec !== undefined || spec_name !== undefined;
+}
+
+/** The spec that the arguments give or name, not yet read. */
+export async function specOf(args: SpecArguments, context: ToolContext): Promise<{ spec: unknown; saved?: SavedSpec }> {
+  if (!hasSpec(args)) throw invalid("arguments", ["spec: is required; give the workout, or spec_name for a saved one"]);
+  if (args.spec_name === undefined) return { spec: args.spec };
+  if (args.spec !== undefined) throw invalid("arguments", ["spec_name: give spec or spec_name, not both"]);
+  const { spec, name, revision } = await requireSaved(context, args.spec_name);
+  return { spec, saved: { name, revision, ftp: args.ftp } };
+}
+
+export async function resolveSpec(args: SpecArguments, context: ToolContext): Promise<ResolvedSpec> {
+  const { spec, saved } = await specOf(args, context);
+  const { workout, warnings } = requireSpec(spec, { ftp: args.ftp });
+  return { workout, warnings, spec: withFtp(spec as JsonObject, args.ftp), saved };
+}
+
+/** A deleted spec is found only by its revision number. */
+export async function requireSaved(context: ToolContext, name: string, revision?: number): Promise<Revision> {
+  const { db, user } = accountOf(context);
+  const found = await findSpec(db, user.id, name, revision ?? null, context.now);
+  if (found && (found.deleted_at === null || revision !== undefined)) return found;
+  if (found) {
+    const undo = `for ${LIMITS.deletedDays} days get_spec reads it with revision: ${found.revision}, and saving it restores it`;
+    throw new Failure("not_found", `The spec ${quote(found.name)} was deleted; ${undo}.`);
+  }
+  if (revision !== undefined && (await findSpec(db, user.id, name, null, context.now))) {
+    const kept = (await revisionsOf(db, user.id, name)).map((row) => row.revision);
+    throw new Failure("not_found", `${quote(name)} has no revision ${revision}; it has ${kept.join(", ")}.`);
+  }
+  throw await noSuchSpec(context, name);
+}
+
+export async function noSuchSpec(context: ToolContext, name: string): Promise<Failure> {
+  const { db, user } = accountOf(context);
+  const near = nearMatches(name, await specNames(db, user.id)).slice(0, 5);
+  const hint =
+    near.length > 0
+      ? `did you mean ${near.map((other) => `"${other}"`).join(" or ")}?`
+      : "list_specs shows what is saved.";
+  return new Failure("not_found", `No spec is named ${quote(name)}; ${hint}`, [], { suggestions: near });
+}

@@ -1,0 +1,35 @@
+// The one table of tools. MCP, REST, the command line, OpenAPI and the tool reference all derive from it.
+import { specSchema, validateSpec } from "./authoring.ts";
+import type { Tool } from "./define.ts";
+import { describeSpec } from "./describe.ts";
+import { fileTools } from "./files.ts";
+import { garminTools } from "./garmin.ts";
+import { coachingTools } from "./intervals/index.ts";
+import { libraryTools } from "./library.ts";
+import { mywhooshTools } from "./mywhoosh.ts";
+import { planTools } from "./plan.ts";
+import { skillTools } from "./skills.ts";
+import { streamTools } from "./streams/index.ts";
+import { renderZwo } from "./zwo.ts";
+
+/** The order is fixed, because clients cache the list. */
+export const TOOL_SETS = {
+  open: [
+    validateSpec,
+    describeSpec,
+    renderZwo,
+    ...garminTools,
+    ...fileTools,
+    specSchema,
+    ...mywhooshTools,
+    ...skillTools,
+  ],
+  library: libraryTools,
+  plan: planTools,
+  coaching: coachingTools,
+  streams: streamTools,
+} satisfies Record<string, Tool[]>;
+
+export const TOOLS: Tool[] = Object.values(TOOL_SETS).flat();
+
+export const TOOLS_BY_NAME: ReadonlyMap<string, Tool> = new Map(TOOLS.map((tool) => [tool.name, tool]));
