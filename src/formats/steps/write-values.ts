@@ -2,6 +2,7 @@
 import type { JsonObject } from "../../shared/json.ts";
 import { METRES_PER, PACE_METRES, type PaceUnit, round } from "../../shared/units.ts";
 import { METRIC_OF_UNIT, type Sport, type StepEnd, type Target, type Unit } from "../../workout/model.ts";
+import { usualPaceUnit } from "../../workout/pace.ts";
 import {
   BOUNDS,
   type Bounds,
@@ -100,15 +101,13 @@ function speedValue(speed: number, paceUnit: PaceUnit | undefined, lose: Lose): 
   return clockOrSeconds(shortest(metres / held, (near) => isClose(metres / near)));
 }
 
-const USUAL_PACE: Partial<Record<Sport, PaceUnit>> = { swimming: "100m", rowing: "500m" };
-
 export function targetKeys(target: Target, sport: Sport, lose: Lose): JsonObject {
   if (target.kind === "zone") {
     const bounds: Bounds = { min: 1, max: ZONE_COUNT[target.metric], whole: true };
     return { [ZONE_KEY[target.metric]]: fitted(target.zone, bounds, `the ${target.metric} zone`, lose) };
   }
   const { unit } = target;
-  const paceUnit = target.paceUnit ?? (sport === "cycling" ? undefined : (USUAL_PACE[sport] ?? "km"));
+  const paceUnit = target.paceUnit ?? (sport === "cycling" ? undefined : usualPaceUnit(sport));
   const isSpeed = unit === "metres_per_second";
   const speedKey = paceUnit ? PACE_KEY[paceUnit] : "target_speed_kmh";
   const key = isSpeed ? speedKey : RANGE_KEY[METRIC_OF_UNIT[unit]];

@@ -1,0 +1,37 @@
+// Rewords users' text just enough that Intervals.icu takes none of it for data.
+import { oneLine } from "../../shared/text.ts";
+import { UNIT_WORDS } from "./syntax.ts";
+
+const UNITS = [...Object.values(UNIT_WORDS), "rpm", "spm", "bpm"].join("|");
+const NUMBER_WITH_UNIT = new RegExp(String.raw`(\d) ?(%|(?:${UNITS})(?!\p{L}))`, "giu");
+
+const REWORDINGS: [RegExp, string][] = [
+  [/(?: ?(?:<!>|\^))+ ?/g, " "],
+  [/(\d)x/gi, "$1×"],
+  [NUMBER_WITH_UNIT, "$1 ($2) "],
+  [/(?<![\p{L}\d])(c?z)(\d+)/giu, "$1($2)"],
+  [/(?<![^ ])(@?\d+:\d\S*)/g, "($1)"],
+  [/\b(intensity|power)=/gi, "$1: "],
+  [/\b(free)(ride)/gi, "$1-$2"],
+  [/\b(hide)(power)/gi, "$1 $2"],
+  [/ {2,}/g, " "],
+  [/\b(press|max) (lap|effort)/gi, "$1-$2"],
+  [/\) (?=[.,;:!?)])/g, ")"],
+];
+
+export function singleSpaced(text: string): string {
+  return oneLine(text).replace(/\s+/g, " ").trim();
+}
+
+/** `Best 60s in Z4` becomes `Best 60 (s) in Z(4)`. */
+export function defuseCue(text: string): string {
+  return REWORDINGS.reduce((cue, [pattern, safe]) => cue.replace(pattern, safe), singleSpaced(text)).trim();
+}
+
+/** Keeps a line of prose from being a step, a repeat or a heading. */
+export function defuseProse(line: string): string {
+  return singleSpaced(line)
+    .replace(/^-/, "•")
+    .replace(/(\d ?)x(?!\p{L})/giu, "$1×")
+    .replace(/^[#* ]{0,8}(?:warm[- ]?up|cool[- ]?down|main set)[*: ]{0,8}$/i, "($&)");
+}
