@@ -1,0 +1,42 @@
+import type { VNode } from "preact";
+import type { Projection } from "./outlines.ts";
+import type { Scale } from "./scale.ts";
+import { axisTicks, type Timeline } from "./timeline.ts";
+
+interface Props extends Projection {
+  scale: Scale;
+  timeline: Timeline;
+}
+
+const PIXELS_PER_TICK = 64;
+
+export function Axes({ scale, timeline, x, y }: Props): VNode {
+  const [left, right, base] = [x(0), x(timeline.seconds), y(scale.floor)];
+  const ticks = axisTicks(timeline, Math.max(2, (right - left) / PIXELS_PER_TICK));
+  return (
+    <g class="chart-label">
+      <path
+        class="chart-grid"
+        d={scale.ticks.map(({ at }) => `M${left} ${Math.round(y(at)) + 0.5}H${right}`).join("")}
+      />
+      <text x={0} y={10}>
+        {scale.title}
+      </text>
+      {scale.ticks.map(({ at, label }) => (
+        <text key={label} x={left - 8} y={y(at) + 4} text-anchor="end">
+          {label}
+        </text>
+      ))}
+      {ticks.map(({ at, label }) => (
+        <text key={label} x={x(at)} y={base + 17} text-anchor={x(at) > right - 20 ? "end" : "middle"}>
+          {label}
+        </text>
+      ))}
+      {timeline.axis === "none" && (
+        <text x={left} y={base + 17}>
+          Some steps have no set time: widths are a guide.
+        </text>
+      )}
+    </g>
+  );
+}

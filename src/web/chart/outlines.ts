@@ -1,0 +1,60 @@
+// The bars, as one SVG path for each colour: a repaint then costs a handful of elements, however many steps there are.
+import { round } from "../../shared/units.ts";
+import type { Role, Step, Workout } from "../../workout/model.ts";
+import { PERCENT_TOLERANCE } from "../../workout/power.ts";
+import { levelOf, type Scale } from "./scale.ts";
+import type { Span } from "./timeline.ts";
+
+/** From seconds and from the scale's unit to pixels. */
+export interface Projection {
+  x: (seconds: number) => number;
+  y: (value: number) => number;
+}
+
+/** Colours a step whose zone we cannot know, and sets its height if it has no figure on the scale. */
+const ROLE_ZONE: Record<Role, number> = { rest: 1, recovery: 1, warmup: 2, cooldown: 2, active: 3, interval: 5 };
+
+/** Path data by class name. */
+export function outlines(workout: Workout, spans: Span[], scale: Scale, { x, y }: Projection): Map<string, string> {
+  const paths = new Map<string, string>();
+  const base = round(y(scale.floor), 1);
+  const add = (name: string, left: number, right: number, from: number, to: number): void => {
+    const shape = `M${round(left, 2)} ${base}V${round(y(from), 1)}L${round(right, 2)} ${round(y(to), 1)}V${base}Z`;
+    paths.set(name, (paths.get(name) ?? "") + shape);
+  };
+
+  for (const { step, start, seconds } of spans) {
+    const left = x(start);
+    const whole = x(start + seconds) - left;
+    const width = whole > 4 ? whole - 1 : whole;
+    const level = levelOf(step, workout);
+    if (level?.unit !== scale.unit) {
+      const zone = nominalZone(step);
+      const height = scale.floor + (scale.ceiling - scale.floor) * (0.08 + 0.12 * zone);
+      add(`zone-${zone}${scale.unit ? " chart-unscaled" : ""}`, left, left + width, height, height);
+    } else if (!scale.zoneLimits) {
+      add(`zone-${nominalZone(step)}`, left, left + width, level.from, level.to);
+    } else {
+      const valueAt = (share: number): number => level.from + share * (level.to - level.from);
+      let from = 0;
+      for (const to of [...crossings(level.from, level.to, scale.zoneLimits), 1]) {
+        const middle = valueAt((from + to) / 2);
+        const zone = 1 + scale.zoneLimits.filter((limit) => middle > limit + PERCENT_TOLERANCE).length;
+        add(`zone-${zone}`, left + from * width, left + to * width, valueAt(from), valueAt(to));
+        from = to;
+      }
+    }
+  }
+  return paths;
+}
+
+function nominalZone({ target, role }: Step): number {
+  return target?.kind === "zone" && target.metric !== "cadence" ? Math.min(target.zone, 7) : ROLE_ZONE[role];
+}
+
+/** How far along a ramp, from 0 to 1, it passes each limit. */
+function crossings(from: number, to: number, limits: readonly number[]): number[] {
+  if (from === to) return [];
+  const shares = limits.map((limit) => (limit - from) / (to - from));
+  return shares.filter((share) => share > 0 && share < 1).sort((a, b) => a - b);
+}

@@ -1,0 +1,121 @@
+// The chart's vertical scale: the one quantity that most of a workout's steps are written in.
+import { formatPace, PACE_METRES, type PaceUnit, round } from "../../shared/units.ts";
+import { midpoint, type Step, type Unit, type Workout } from "../../workout/model.ts";
+import { convertPower, powerLine, ZONE_LIMITS } from "../../workout/power.ts";
+import { writtenSteps } from "../../workout/walk.ts";
+
+export interface Level {
+  unit: Unit;
+  from: number;
+  to: number;
+}
+
+export interface Tick {
+  at: number;
+  label: string;
+}
+
+export interface Scale {
+  /** Null when no step has a figure, and heights only show how hard each step is meant to be. */
+  unit: Unit | null;
+  title: string;
+  floor: number;
+  ceiling: number;
+  ticks: Tick[];
+  threshold: Tick | null;
+  /** The upper limits of the zones, where the workout alone says what they are. */
+  zoneLimits: readonly number[] | null;
+}
+
+const TITLES: Record<Unit, string> = {
+  watts: "W",
+  percent_ftp: "% FTP",
+  bpm: "bpm",
+  percent_max_hr: "% max HR",
+  percent_threshold_hr: "% LTHR",
+  metres_per_second: "km/h",
+  percent_threshold_pace: "% pace",
+  rpm: "rpm",
+};
+const HEADROOM = 1.12;
+const MOST_TICKS = 5;
+const NO_SCALE: Scale = { unit: null, title: "", floor: 0, ceiling: 1, ticks: [], threshold: null, zoneLimits: null };
+
+/** A step's main target as figures. Power is in watts whenever the FTP is known. */
+export function levelOf(step: Step, { ftp, sport }: Workout): Level | null {
+  const { target } = step;
+  const power = sport === "cycling" || (target?.kind !== "zone" && target?.unit === "watts") ? powerLine(step) : null;
+  if (power) {
+    const unit = ftp === null ? power.unit : "watts";
+    const convert = (value: number): number => convertPower(value, power.unit, unit, ftp) ?? value;
+    return { unit, from: convert(power.from), to: convert(power.to) };
+  }
+  if (!target || target.kind === "zone" || target.unit === "rpm") return null;
+  if (target.kind === "ramp") return target;
+  return { unit: target.unit, from: midpoint(target), to: midpoint(target) };
+}
+
+export function scaleOf(workout: Workout): Scale {
+  const steps = writtenSteps(workout.items);
+  const valuesByUnit = new Map<Unit, number[]>();
+  for (const step of steps) {
+    const level = levelOf(step, workout);
+    if (!level) continue;
+    if (!valuesByUnit.has(level.unit)) valuesByUnit.set(level.unit, []);
+    valuesByUnit.get(level.unit)?.push(level.from, level.to);
+  }
+  const [commonest] = [...valuesByUnit].sort(([, a], [, b]) => b.length - a.length);
+  if (!commonest) return NO_SCALE;
+
+  const [unit, values] = commonest;
+  const isPower = unit === "watts" || unit === "percent_ftp";
+  const threshold = thresholdOf(unit, workout.ftp);
+  // Pace and heart rate vary within a narrow band, which a scale from zero would flatten.
+  const floor = isPower ? 0 : Math.min(...values) * 0.65;
+  const ceiling = Math.max(...values, threshold?.at ?? 0, 1) * HEADROOM;
+  const zoneLimits = isPower && threshold ? ZONE_LIMITS.map((limit) => (limit * threshold.at) / 100) : null;
+  const scale = { unit, title: TITLES[unit], floor, ceiling, threshold, zoneLimits };
+  if (unit !== "metres_per_second") return { ...scale, ticks: plainTicks(floor, ceiling, 1) };
+  const paceUnit = paceUnitOf(steps, workout);
+  if (!paceUnit) return { ...scale, ticks: plainTicks(floor, ceiling, 3.6) };
+  return { ...scale, title: `/${paceUnit}`, ticks: paceTicks(floor, ceiling, paceUnit) };
+}
+
+function thresholdOf(unit: Unit, ftp: number | null): Tick | null {
+  if (unit === "watts") return ftp === null ? null : { at: ftp, label: `FTP ${ftp} W` };
+  if (unit === "percent_ftp") return { at: 100, label: "FTP" };
+  return unit === "percent_threshold_hr" || unit === "percent_threshold_pace" ? { at: 100, label: "Threshold" } : null;
+}
+
+function paceUnitOf(steps: Step[], { sport }: Workout): PaceUnit | null {
+  for (const { target } of steps) if (target && target.kind !== "zone" && target.paceUnit) return target.paceUnit;
+  if (sport === "cycling") return null;
+  return sport === "swimming" ? "100m" : sport === "rowing" ? "500m" : "km";
+}
+
+/** The smallest of 1, 2 or 5 times a power of ten that is at least `least`. */
+export function roundStride(least: number): number {
+  const decade = 10 ** Math.floor(Math.log10(least));
+  return decade * ([1, 2, 5].find((factor) => factor * decade >= least) ?? 10);
+}
+
+function plainTicks(floor: number, ceiling: number, shownPerUnit: number): Tick[] {
+  const stride = roundStride(((ceiling - floor) * shownPerUnit) / MOST_TICKS);
+  const ticks: Tick[] = [];
+  for (let count = Math.floor((floor * shownPerUnit) / stride) + 1; count * stride < ceiling * shownPerUnit; count++) {
+    ticks.push({ at: (count * stride) / shownPerUnit, label: `${round(count * stride, 1)}` });
+  }
+  return ticks;
+}
+
+/** Evenly spaced speeds, each moved to the nearest round pace. */
+function paceTicks(floor: number, ceiling: number, unit: PaceUnit): Tick[] {
+  const metres = PACE_METRES[unit];
+  const grain = metres < 1000 ? 5 : 15;
+  const paces = [0.22, 0.44, 0.66, 0.88].map(
+    (share) => Math.round(metres / (floor + share * (ceiling - floor)) / grain) * grain,
+  );
+  return [...new Set(paces)]
+    .map((seconds) => ({ at: metres / seconds, label: formatPace(metres / seconds, unit) }))
+    .filter(({ at }) => at > floor && at < ceiling);
+}

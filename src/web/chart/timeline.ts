@@ -1,0 +1,67 @@
+// The chart's horizontal axis: every step in order, as wide as it is expected to last.
+import { formatClock, formatDistance, METRES_PER } from "../../shared/units.ts";
+import type { Sport, Step, Workout } from "../../workout/model.ts";
+import { expectedSeconds } from "../../workout/summary.ts";
+import { expandedSteps } from "../../workout/walk.ts";
+import { roundStride, type Tick } from "./scale.ts";
+
+export interface Span {
+  step: Step;
+  start: number;
+  seconds: number;
+}
+
+export interface Timeline {
+  spans: Span[];
+  seconds: number;
+  /** What the axis can honestly be labelled in. */
+  axis: "time" | "distance" | "none";
+}
+
+/** Metres a second. These and the next only give a width to a step of unknown length, and are never shown. */
+const USUAL_SPEED: Partial<Record<Sport, number>> = { cycling: 8, swimming: 0.85, walking: 1.4, hiking: 1.2 };
+const OPEN_STEP_SECONDS = 120;
+const TIME_STRIDES = [5, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 14_400];
+
+export function timelineOf({ items, sport }: Workout): Timeline {
+  const spans: Span[] = [];
+  let start = 0;
+  let isTimed = true;
+  let isMeasured = true;
+  for (const step of expandedSteps(items)) {
+    const expected = expectedSeconds(step);
+    const guessed = step.end.kind === "distance" ? step.end.metres / (USUAL_SPEED[sport] ?? 3) : OPEN_STEP_SECONDS;
+    spans.push({ step, start, seconds: expected ?? guessed });
+    start += expected ?? guessed;
+    isTimed &&= expected !== null;
+    isMeasured &&= step.end.kind === "distance" || step.role === "rest";
+  }
+  return { spans, seconds: start, axis: isTimed ? "time" : isMeasured ? "distance" : "none" };
+}
+
+export function axisTicks({ spans, seconds, axis }: Timeline, most: number): Tick[] {
+  if (axis === "distance") return distanceTicks(spans, most);
+  if (axis === "none") return [];
+  const stride = TIME_STRIDES.find((each) => each * most >= seconds) ?? 3600 * roundStride(seconds / most / 3600);
+  return Array.from({ length: Math.floor(seconds / stride) + 1 }, (_, count) => ({
+    at: count * stride,
+    label: count === 0 ? "0" : formatClock(count * stride).replace(/^0/, ""),
+  }));
+}
+
+function distanceTicks(spans: Span[], most: number): Tick[] {
+  const legs = spans.flatMap(({ step: { end }, ...span }) => (end.kind === "distance" ? [{ ...span, ...end }] : []));
+  const unit = legs[0]?.shownIn === "yd" || legs[0]?.shownIn === "mi" ? legs[0].shownIn : undefined;
+  const total = legs.reduce((sum, { metres }) => sum + metres, 0);
+  if (total === 0) return [];
+  const stride = roundStride(total / METRES_PER[unit ?? "m"] / most) * METRES_PER[unit ?? "m"];
+  const ticks: Tick[] = [{ at: 0, label: "0" }];
+  let covered = 0;
+  for (const { start, seconds, metres } of legs) {
+    for (let next = ticks.length * stride; next <= covered + metres; next = ticks.length * stride) {
+      ticks.push({ at: start + (seconds * (next - covered)) / metres, label: formatDistance(next, unit) });
+    }
+    covered += metres;
+  }
+  return ticks;
+}
