@@ -62,3 +62,38 @@ CREATE TABLE IF NOT EXISTS counters (
 ) WITHOUT ROWID;
 
 CREATE INDEX IF NOT EXISTS counters_expiry ON counters (expires_at);
+
+-- The dated plan. Its rowid gives the order of creation, and a move or an update keeps it.
+CREATE TABLE IF NOT EXISTS plan_entries (
+  user_id TEXT NOT NULL REFERENCES users (id) ON DELETE CASCADE,
+  id TEXT NOT NULL,
+  date TEXT NOT NULL,
+  external_id TEXT,
+  format_version INTEGER NOT NULL,
+  updated_at TEXT NOT NULL,
+  -- What weekly totals and paging need, ahead of the large columns so that reading them is cheap.
+  sport TEXT NOT NULL,
+  totals TEXT NOT NULL,
+  chars INTEGER NOT NULL,
+  tags TEXT NOT NULL,
+  -- Worked out from the spec on each write, so that a list need not read fifty specs.
+  digest TEXT NOT NULL,
+  -- As the user wrote it, less the date, external id and tags.
+  spec TEXT NOT NULL,
+  PRIMARY KEY (user_id, id),
+  UNIQUE (user_id, external_id)
+);
+
+CREATE INDEX IF NOT EXISTS plan_entries_by_day ON plan_entries (user_id, date);
+CREATE INDEX IF NOT EXISTS plan_entries_by_age ON plan_entries (date);
+
+-- Entries that the user deleted, so that a sync can remove them elsewhere. Pruning by age leaves no row here.
+CREATE TABLE IF NOT EXISTS plan_deletions (
+  user_id TEXT NOT NULL REFERENCES users (id) ON DELETE CASCADE,
+  deleted_at TEXT NOT NULL,
+  id TEXT NOT NULL,
+  date TEXT NOT NULL,
+  PRIMARY KEY (user_id, deleted_at, id)
+) WITHOUT ROWID;
+
+CREATE INDEX IF NOT EXISTS plan_deletions_by_age ON plan_deletions (date);

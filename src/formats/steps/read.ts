@@ -42,7 +42,7 @@ export function readSteps(spec: JsonObject, options: SpecOptions = {}): SpecRead
   return { valid: true, workout, warnings: warnings.list() };
 }
 
-function defaultName(sport: Sport, date = "workout"): string {
+export function defaultName(sport: Sport, date = "workout"): string {
   return `${sport.charAt(0).toUpperCase()}${sport.slice(1)} ${date}`;
 }
 

@@ -1,0 +1,123 @@
+// Reading the plan. Writes are in plan-writes.ts.
+import { addDays, utcDate } from "../shared/dates.ts";
+import type { JsonObject } from "../shared/json.ts";
+import type { Settings } from "../shared/settings.ts";
+import type { Sport } from "../workout/model.ts";
+import type { Summary } from "../workout/summary.ts";
+import type { Database } from "./database.ts";
+
+/** Both dates are included. */
+export interface DateRange {
+  from: string;
+  to: string;
+}
+
+export type PlanSettings = Pick<Settings, "planDaysBack" | "planDaysAhead" | "planMaxWorkouts">;
+
+/** The athlete's today may be a day either side of UTC's. */
+const SLACK_DAYS = 1;
+
+/** The dates that the plan keeps and takes. */
+export function planWindow({ planDaysBack, planDaysAhead }: PlanSettings, now: Date): DateRange {
+  const today = utcDate(now);
+  return { from: addDays(today, -planDaysBack - SLACK_DAYS), to: addDays(today, planDaysAhead + SLACK_DAYS) };
+}
+
+/** What is worked out from a spec when it is written. */
+export interface Digest {
+  /** Absent when the name is the default, which follows the date. */
+  name?: string;
+  /** One line for each step. */
+  outline: string;
+  /** A `blocks` spec in the `steps` form, where that can hold it. */
+  steps?: unknown;
+  warnings: string[];
+}
+
+export interface PlanDraft {
+  date: string;
+  external_id: string | null;
+  tags: string[];
+  sport: Sport;
+  totals: Summary;
+  digest: Digest;
+  /** Valid in either form. A `steps` spec that is read back carries its `date`, which its default name needs. */
+  spec: JsonObject;
+}
+
+export interface PlanEntry extends PlanDraft {
+  id: string;
+  updated_at: string;
+}
+
+type WithJson<Row, Key extends keyof Row> = Omit<Row, Key> & Record<Key, string>;
+export type EntryRow = WithJson<PlanEntry, "tags" | "totals" | "digest" | "spec">;
+
+export const ENTRY_COLUMNS = "id, date, external_id, updated_at, sport, totals, tags, digest, spec";
+
+export function entryOfRow(row: EntryRow): PlanEntry {
+  const spec: JsonObject = JSON.parse(row.spec);
+  return {
+    ...row,
+    tags: JSON.parse(row.tags),
+    totals: JSON.parse(row.totals),
+    digest: JSON.parse(row.digest),
+    spec: Array.isArray(spec.steps) ? { date: row.date, ...spec } : spec,
+  };
+}
+
+const IN_RANGE = "FROM plan_entries WHERE user_id = ?1 AND date BETWEEN ?2 AND ?3 ORDER BY date, rowid";
+const ALL_TIME: DateRange = { from: "0000-01-01", to: "9999-12-31" };
+
+/** By date, then in the order they were created. */
+export async function listEntries(db: Database, userId: string, { from, to } = ALL_TIME): Promise<PlanEntry[]> {
+  return (await db.all<EntryRow>(`SELECT ${ENTRY_COLUMNS} ${IN_RANGE}`, userId, from, to)).map(entryOfRow);
+}
+
+export interface EntryHead extends Pick<PlanEntry, "id" | "date" | "sport" | "totals"> {
+  /** Rises in the order of creation. */
+  position: number;
+  /** The length of all that is stored of the entry, as JSON. */
+  chars: number;
+}
+
+/** As `listEntries`, without the specs. */
+export async function listHeads(db: Database, userId: string, { from, to }: DateRange): Promise<EntryHead[]> {
+  const sql = `SELECT id, date, sport, totals, chars, rowid AS position ${IN_RANGE}`;
+  const rows = await db.all<WithJson<EntryHead, "totals">>(sql, userId, from, to);
+  return rows.map((row) => ({ ...row, totals: JSON.parse(row.totals) }));
+}
+
+/** In the order of `ids`, leaving out any that do not exist. */
+export async function findEntries(db: Database, userId: string, ids: string[]): Promise<PlanEntry[]> {
+  if (ids.length === 0) return [];
+  const rows = await db.all<EntryRow>(
+    `SELECT ${ENTRY_COLUMNS} FROM plan_entries WHERE user_id = ?1 AND id IN (SELECT value FROM json_each(?2))`,
+    ...[userId, JSON.stringify(ids)],
+  );
+  const byId = new Map(rows.map((row) => [row.id, entryOfRow(row)]));
+  return ids.flatMap((id) => byId.get(id) ?? []);
+}
+
+export interface Deletion {
+  id: string;
+  /** The entry's last date. It may have been synced under an earlier one. */
+  date: string;
+}
+
+/** The entries that the user deleted, the latest first. One that was pruned by age is never among them. */
+export function listDeletions(db: Database, userId: string): Promise<Deletion[]> {
+  return db.all("SELECT id, date FROM plan_deletions WHERE user_id = ? ORDER BY deleted_at DESC", userId);
+}
+
+/** How long after leaving the window a deletion is still remembered. */
+const DELETION_DAYS = 90;
+
+/** The nightly job. Only the past is pruned: lowering a setting never removes a workout still to come. */
+export async function prunePlans(db: Database, settings: PlanSettings, now: Date): Promise<void> {
+  const { from } = planWindow(settings, now);
+  await db.batch([
+    ["DELETE FROM plan_entries WHERE date < ?", from],
+    ["DELETE FROM plan_deletions WHERE date < ?", addDays(from, -DELETION_DAYS)],
+  ]);
+}
