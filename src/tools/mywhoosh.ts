@@ -1,3 +1,61 @@
-import type { Tool } from "./define.ts";
+import * as z from "zod";
+import { fileStem } from "../formats/filename.ts";
+import { writeZwo } from "../formats/zwo/write.ts";
+import { formatClock } from "../shared/units.ts";
+import { summarise } from "../workout/summary.ts";
+import type { ToolContext } from "./context.ts";
+import { defineTool, type Tool } from "./define.ts";
+import { checkImport, checkLibraryEntry, type Expected } from "./mywhoosh-checks.ts";
+import { resolveSpec, type SpecArguments, specInput } from "./spec-argument.ts";
 
-export const mywhooshTools: Tool[] = [];
+/** What a page shows. Models send a figure as a number as often as they send it as text. */
+const shown = z.union([z.string(), z.number()], "must be text or a number, as the page shows it").transform(String);
+
+async function expectedOf(args: SpecArguments, context: ToolContext): Promise<Expected> {
+  const { workout } = await resolveSpec(args, context);
+  // Refuses a workout that no .zwo could have carried to MyWhoosh.
+  writeZwo(workout);
+  const { total_seconds, tss, intensity_factor } = summarise(workout);
+  const seconds = Math.round(total_seconds);
+  return { name: fileStem(workout), duration: formatClock(seconds), total_seconds: seconds, tss, intensity_factor };
+}
+
+const verifyImport = defineTool({
+  name: "verify_mywhoosh_import",
+  title: "Check a MyWhoosh import",
+  description:
+    "Compare the MyWhoosh editor's header with the imported spec. before_*: the header before the import (one is " +
+    "needed). Export costs a credit: only on safe_to_export and the rider's yes.",
+  needs: "nothing",
+  effect: "reads",
+  input: {
+    ...specInput,
+    workout_time: shown,
+    training_load: shown.optional(),
+    before_workout_time: shown.optional(),
+    before_training_load: shown.optional(),
+  },
+  async run(args, context) {
+    const expected = await expectedOf(args, context);
+    const before = { time: args.before_workout_time, load: args.before_training_load };
+    const verdict = checkImport(expected, { time: args.workout_time, load: args.training_load }, before);
+    return { ok: true, safe_to_export: verdict.problems.length === 0, ...verdict, expected };
+  },
+});
+
+const verifyLibraryEntry = defineTool({
+  name: "verify_mywhoosh_library_entry",
+  title: "Check a MyWhoosh library card",
+  description:
+    'After an export, compare the card in MyWhoosh\'s My Workouts with the spec. duration as shown: "1h 18m" or "78:00".',
+  needs: "nothing",
+  effect: "reads",
+  input: { ...specInput, name: shown, duration: shown, tss: shown.optional(), intensity_factor: shown.optional() },
+  async run(args, context) {
+    const expected = await expectedOf(args, context);
+    const verdict = checkLibraryEntry(expected, args);
+    return { ok: true, landed: verdict.problems.length === 0, ...verdict, expected };
+  },
+});
+
+export const mywhooshTools: Tool[] = [verifyImport, verifyLibraryEntry];
