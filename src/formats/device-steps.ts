@@ -136,6 +136,8 @@ class Lowering {
     // Cadence is a guide that riders are given exactly, so it gets no band.
     const band = low === high && unit !== "rpm" ? bandPercent(role, this.workout) : 0;
     const bounds: Bounds = band > 0 ? bandAround(low, band, unit) : [onScale(low, unit), onScale(high, unit)];
+    // Two zeros would read as no target at all.
+    if (bounds[1] === 0) return [0, SCALES[unit].notch];
     if (bounds[0] === bounds[1] && unit !== "rpm") {
       this.losses.add(
         path,

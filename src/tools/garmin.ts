@@ -1,3 +1,167 @@
-import type { Tool } from "./define.ts";
+import { BLOCKS_EXAMPLE } from "../formats/blocks/schema.ts";
+import { checklist, stepSeconds } from "../formats/garmin/checklist.ts";
+import { payloadTraps } from "../formats/garmin/traps.ts";
+import { compareGarmin } from "../formats/garmin/verify.ts";
+import { garminForm, stepsOf, viewGarmin, type WorkoutView } from "../formats/garmin/view.ts";
+import { writeGarmin } from "../formats/garmin/write.ts";
+import { Failure, invalid } from "../shared/failure.ts";
+import { formatClock } from "../shared/units.ts";
+import type { Workout } from "../workout/model.ts";
+import { summarise } from "../workout/summary.ts";
+import type { ToolContext } from "./context.ts";
+import { defineTool, jsonObject, type Tool } from "./define.ts";
+import { fileLinks } from "./links.ts";
+import { hasSpec, resolveSpec, SPEC_HINT, type SpecArguments, specInput } from "./spec-argument.ts";
 
-export const garminTools: Tool[] = [];
+const SCHEMA_NOTES = [
+  "Power is target type id 2. Keep it, whatever an upload tool advises: Garmin stores id 6 as pace.",
+  "A repeat needs its endCondition with id 7, or Garmin drops the count.",
+  "Target values belong on the step, beside targetType. Paces are in metres per second.",
+];
+
+const renderGarmin = defineTool({
+  name: "render_garmin",
+  title: "Make a Garmin Connect workout",
+  description: `A workout of any sport as the JSON payload that Garmin Connect takes. It uploads nothing. Relay the warnings. ${SPEC_HINT} Example: ${BLOCKS_EXAMPLE}`,
+  needs: "nothing",
+  effect: "reads",
+  card: true,
+  fileFields: ["payload"],
+  input: specInput,
+  async run(args, context) {
+    const { workout, warnings: specWarnings, saved } = await resolveSpec(args, context);
+    const { body: payload, warnings: losses } = writeGarmin(workout);
+    const view = viewGarmin(payload) as WorkoutView;
+    const warnings = [...specWarnings, ...losses];
+    return {
+      ok: true,
+      payload,
+      warnings,
+      summary: summarise(workout),
+      ui_checklist: checklist(view),
+      expected_display: expectedDisplay(view),
+      schema_notes: SCHEMA_NOTES,
+      next_step:
+        "Upload payload unchanged; if you retype it, run the copy through check_garmin_payload first. Then fetch the " +
+        "workout and call verify_garmin_upload, since Garmin accepts wrong workouts too.",
+      ...(await fileLinks(context, saved, "garmin", warnings)),
+    };
+  },
+});
+
+const verifyGarminUpload = defineTool({
+  name: "verify_garmin_upload",
+  title: "Verify a Garmin upload",
+  description:
+    "Compares a workout read back from Garmin Connect with what was meant. fetched: the whole result of get_workout_by_id, or the raw API read. Give the payload sent, or spec or spec_name (and ftp). match false: relay differences and delete the upload. Error shape_mismatch: the call was wrong, so delete nothing.",
+  needs: "nothing",
+  effect: "reads",
+  input: { payload: jsonObject.optional(), fetched: jsonObject, ...specInput },
+  async run(args, context) {
+    const read = requireRead(args.fetched, args.payload);
+    if (args.payload === undefined && !hasSpec(args)) {
+      throw invalid("arguments", ["payload: is required; give the payload that was uploaded, or its spec"]);
+    }
+    const payload = args.payload === undefined ? undefined : requirePayload(args.payload);
+    // The spec is what was meant, so it also catches a payload that was retyped wrongly before the upload.
+    const sent = payload && !hasSpec(args) ? payload : await renderedView(args, context);
+    const { differences, unchecked } = compareGarmin(sent, read);
+    const match = differences.length === 0;
+    const verdict = match
+      ? "Garmin holds the workout that was sent. Its own estimates of time and distance are ignored."
+      : "Garmin holds a different workout: delete it there, and do not use it.";
+    const caveat = ` The curated read does not show ${unchecked.join("; ")}: look once in Garmin Connect, or pass the raw read.`;
+    return {
+      ok: true,
+      match,
+      differences,
+      sent_step_seconds: stepSeconds(stepsOf(sent)),
+      note: unchecked.length > 0 ? verdict + caveat : verdict,
+      warnings: payload ? payloadTraps(payload) : [],
+    };
+  },
+});
+
+const checkGarminPayload = defineTool({
+  name: "check_garmin_payload",
+  title: "Check a Garmin payload",
+  description:
+    "Before an upload, checks a copy of render_garmin's payload against its spec or spec_name (and ftp), and for mistakes that Garmin accepts silently. If the result has a problem, copy the payload afresh; do not patch it.",
+  needs: "nothing",
+  effect: "reads",
+  input: { payload: jsonObject, ...specInput },
+  async run(args, context) {
+    const payload = requirePayload(args.payload);
+    const traps = payloadTraps(payload);
+    const outline = { ok: true, step_seconds: stepSeconds(stepsOf(payload)), ui_checklist: checklist(payload) };
+    if (!hasSpec(args)) {
+      return {
+        ...outline,
+        warning: "No spec was given, so a number that was copied wrongly would not be noticed.",
+        ...(traps.length > 0 && { problem: `Garmin would store another workout: ${traps[0]}`, mistakes: traps }),
+      };
+    }
+    const differences = [...compareGarmin(await renderedView(args, context), payload).differences, ...traps];
+    return {
+      ...outline,
+      matches_spec: differences.length === 0,
+      differences_from_spec: differences,
+      ...(differences.length > 0 && {
+        problem: "This is not the payload that the spec gives. Do not upload it; copy it afresh from render_garmin.",
+      }),
+    };
+  },
+});
+
+export const garminTools: Tool[] = [renderGarmin, verifyGarminUpload, checkGarminPayload];
+
+function expectedDisplay(view: WorkoutView): object {
+  return {
+    name: view.name,
+    sport: view.sport.key,
+    timed_steps: formatClock(stepSeconds(stepsOf(view))),
+    note: "Garmin's own estimate of the total can differ; compare the steps with ui_checklist.",
+  };
+}
+
+async function renderedView(args: SpecArguments, context: ToolContext): Promise<WorkoutView> {
+  let workout: Workout;
+  try {
+    ({ workout } = await resolveSpec(args, context));
+  } catch (error) {
+    // These tools take two documents, so say which of them the errors are in.
+    if (error instanceof Failure && error.errors.length > 0) error.details.spec_errors = error.errors;
+    throw error;
+  }
+  return viewGarmin(writeGarmin(workout).body) as WorkoutView;
+}
+
+/** Kept apart from a mismatch, which gets the uploaded workout deleted. */
+function shapeMismatch(detail: string): Failure {
+  return new Failure("bad_input", "shape_mismatch", [], {
+    detail: `${detail} Nothing was compared, so delete nothing.`,
+  });
+}
+
+function requirePayload(value: unknown): WorkoutView {
+  const view = viewGarmin(value);
+  if (view?.form === "payload" && stepsOf(view).length > 0) return view;
+  throw shapeMismatch(
+    view && view.form !== "payload"
+      ? "payload is a workout read back from Garmin; give the payload field of render_garmin's result."
+      : "payload has no workoutSegments with steps; give the payload field of render_garmin's result.",
+  );
+}
+
+function requireRead(value: unknown, payload: unknown): WorkoutView {
+  const view = viewGarmin(value);
+  if (view && view.form !== "payload") return view;
+  if (!view)
+    throw shapeMismatch("fetched is not a Garmin workout with steps; give the whole result of get_workout_by_id.");
+  const payloadForm = garminForm(payload);
+  throw shapeMismatch(
+    payloadForm && payloadForm !== "payload"
+      ? "payload and fetched are swapped."
+      : "fetched has no workoutId, so it is a payload rather than a workout read back from Garmin.",
+  );
+}

@@ -68,7 +68,7 @@ export function writeStep(step: DeviceStep, context: StepContext): GarminStep {
 
   let text = withRemark(withRemark(stepText(source), step.remark), ending.remark);
   if (source.exercise) text = withRemark(text, addExercise(written, source.exercise, source.path, context.losses));
-  if (source.weightKg !== undefined) {
+  if (source.weightKg) {
     written.weightValue = source.weightKg;
     written.weightUnit = UNITS.kilogram;
     // Other clients disagree on whether the value is in kilograms or grams, so the note settles it.

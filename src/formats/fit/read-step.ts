@@ -1,0 +1,212 @@
+import { formatClock } from "../../shared/units.ts";
+import type { Losses } from "../../workout/findings.ts";
+import type { Metric, Sport, Step, StepEnd } from "../../workout/model.ts";
+import {
+  keyOf,
+  lapInstead,
+  type ReadTarget,
+  readRange,
+  readZone,
+  setTargets,
+  thresholdEnd,
+} from "../device-reading.ts";
+import { withRemark } from "../device-steps.ts";
+import { EXERCISES } from "../exercises.ts";
+import type { Message } from "./decode.ts";
+import {
+  DURATION,
+  EQUIPMENT_NUMBERS,
+  HEART_RATE_OFFSET,
+  INTENSITIES,
+  OPEN_TARGET,
+  POWER_OFFSET,
+  PRIMARY,
+  SECONDARY,
+  STEP,
+  STROKE_NUMBERS,
+  STROKE_TARGET,
+  TARGET_TYPES,
+  type TargetFields,
+  TITLE,
+  UNKNOWN_CATEGORY,
+} from "./profile.ts";
+
+export interface StepContext {
+  sport: Sport;
+  inYards: boolean;
+  /** By `pairKey`. */
+  titles: Map<string, string>;
+  losses: Losses;
+}
+
+/** Targets on an average over some seconds or the lap. */
+const AVERAGED_TARGETS = new Map<number | undefined, Metric>([
+  [7, "power"],
+  [8, "power"],
+  [9, "power"],
+  [10, "power"],
+  [12, "pace"],
+  [13, "heart_rate"],
+]);
+const OTHER_TARGETS = new Map([
+  [5, "grade"],
+  [6, "resistance"],
+]);
+const TIME_ONLY = 31;
+const ANY_STROKE = 0xff;
+
+const OFFSET_UNITS = {
+  power: { offset: POWER_OFFSET, absolute: "watts", relative: "percent_ftp" },
+  heart_rate: { offset: HEART_RATE_OFFSET, absolute: "bpm", relative: "percent_max_hr" },
+} as const;
+
+const THRESHOLDS = new Map<number, [keyof typeof OFFSET_UNITS, "above" | "below"]>([
+  [DURATION.heartRateBelow, ["heart_rate", "below"]],
+  [DURATION.heartRateAbove, ["heart_rate", "above"]],
+  [DURATION.powerBelow, ["power", "below"]],
+  [DURATION.powerAbove, ["power", "above"]],
+]);
+
+const pairKey = (category: number | undefined, name: number | undefined): string => `${category}/${name}`;
+
+const KNOWN_EXERCISES = new Map(
+  EXERCISES.map((entry) => [pairKey(entry.categoryNumber, entry.nameNumber), entry.name ?? entry.category]),
+);
+
+export function exerciseTitles(messages: Message[]): Map<string, string> {
+  const titles = new Map<string, string>();
+  for (const { numbers, texts } of messages) {
+    const text = texts.get(TITLE.text);
+    if (text) titles.set(pairKey(numbers.get(TITLE.exerciseCategory), numbers.get(TITLE.exerciseName)), text);
+  }
+  return titles;
+}
+
+export function metricOfType(type: number | undefined): Metric | undefined {
+  return keyOf(TARGET_TYPES, type) ?? AVERAGED_TARGETS.get(type);
+}
+
+/** Null for a step of no length. */
+export function readStep(message: Message, path: string, context: StepContext): Step | null {
+  const { numbers, texts } = message;
+  const { losses } = context;
+  const end = readEnd(message, path, context);
+  if (!end) {
+    losses.add(path, "the step has a length of zero, so it is left out");
+    return null;
+  }
+  const step: Step = { kind: "step", path, role: keyOf(INTENSITIES, numbers.get(STEP.intensity)) ?? "active", end };
+  const targets = [PRIMARY, SECONDARY].map((fields) => readTarget(message, fields, step, losses));
+  setTargets(step, targets, context.sport === "cycling", losses);
+
+  const exercise = readExercise(message, path, context);
+  if (exercise) step.exercise = exercise;
+  const label = texts.get(STEP.name);
+  if (label && label !== exercise) step.label = label;
+  const sendOff = numbers.get(STEP.durationType) === DURATION.sendOff ? numbers.get(STEP.durationValue) : undefined;
+  const notes = withRemark(
+    texts.get(STEP.notes) ?? "",
+    sendOff ? `Leave on ${formatClock(sendOff / 1000)}` : undefined,
+  );
+  if (notes) step.notes = notes;
+  const equipment = keyOf(EQUIPMENT_NUMBERS, numbers.get(STEP.equipment));
+  if (equipment) step.equipment = equipment;
+  const weight = numbers.get(STEP.weight);
+  if (weight) step.weightKg = weight / 100;
+  return step;
+}
+
+function readEnd({ numbers }: Message, path: string, { inYards, losses }: StepContext): StepEnd | null {
+  const type = numbers.get(STEP.durationType);
+  const value = numbers.get(STEP.durationValue);
+  if (type === DURATION.open) return { kind: "lap" };
+  if (type === undefined || value === undefined) return lapInstead("nothing that the file gives", path, losses);
+  switch (type) {
+    case DURATION.time:
+    case TIME_ONLY:
+      return value === 0 ? null : { kind: "time", seconds: value / 1000 };
+    case DURATION.distance:
+      return value === 0 ? null : { kind: "distance", metres: value / 100, ...(inYards && { shownIn: "yd" }) };
+    case DURATION.calories:
+      return value === 0 ? null : { kind: "calories", calories: value };
+    case DURATION.reps:
+      return value === 0 ? null : { kind: "reps", reps: value };
+    case DURATION.sendOff:
+      return lapInstead("a send-off time, which is kept in its notes", path, losses);
+  }
+  const threshold = THRESHOLDS.get(type);
+  if (!threshold) return lapInstead(`a condition that a spec cannot say (FIT duration type ${type})`, path, losses);
+  const [metric, direction] = threshold;
+  const { offset, absolute, relative } = OFFSET_UNITS[metric];
+  const isAbsolute = value > offset;
+  return thresholdEnd(direction, isAbsolute ? absolute : relative, isAbsolute ? value - offset : value, path, losses);
+}
+
+/** A stroke takes the place of a target, so it is set on the step here. */
+function readTarget({ numbers }: Message, fields: TargetFields, step: Step, losses: Losses): ReadTarget | undefined {
+  const { path } = step;
+  const type = numbers.get(fields.type);
+  const value = numbers.get(fields.value);
+  if (type === undefined || type === OPEN_TARGET) return undefined;
+  if (type === STROKE_TARGET) {
+    const stroke = keyOf(STROKE_NUMBERS, value);
+    if (stroke) step.stroke = stroke;
+    else if (value !== undefined && value !== ANY_STROKE)
+      losses.add(path, `FIT stroke ${value} is not one of ours, so it is left out`);
+    return undefined;
+  }
+  const metric = metricOfType(type);
+  if (!metric) {
+    losses.add(path, `a spec has no ${OTHER_TARGETS.get(type) ?? `FIT type ${type}`} target, so it is left out`);
+    return undefined;
+  }
+  const low = numbers.get(fields.low);
+  const high = numbers.get(fields.high);
+  // Speed is type 0, so a writer that fills unused fields with zeros seems to ask for it.
+  if (metric === "pace" && !value && !low && !high) return undefined;
+  if (AVERAGED_TARGETS.has(type)) losses.add(path, "the target is on an average, and is read as a plain target");
+  if (value) {
+    if (low || high) losses.add(path, "the target has both a zone and a range; a device follows the zone");
+    return readZone(metric, value, path, losses);
+  }
+  if (metric === "cadence") return readRange("rpm", low, high, path, losses);
+  if (metric === "pace") return readRange("metres_per_second", low && low / 1000, high && high / 1000, path, losses);
+  return readOffsetRange(metric, low, high, path, losses);
+}
+
+function readOffsetRange(
+  metric: keyof typeof OFFSET_UNITS,
+  low: number | undefined,
+  high: number | undefined,
+  path: string,
+  losses: Losses,
+): ReadTarget | undefined {
+  const { offset, absolute, relative } = OFFSET_UNITS[metric];
+  // 0 W has no code of its own. We write it as 1 W; others write the bare offset, which strictly means 1000% of FTP.
+  if (metric === "power" && low === high && (low === offset || low === offset + 1)) {
+    if (low === offset) losses.add(path, "the power target could mean 1000% of FTP or 0 W, and is read as 0 W");
+    return { kind: "range", unit: "watts", low: 0, high: 1 };
+  }
+  if (Math.max(low ?? 0, high ?? 0) <= offset) return readRange(relative, low, high, path, losses);
+  // Beside a bound in watts or bpm, a zero in either spelling is an open end.
+  const bounds = [low, high].map((bound) => (!bound || bound === offset ? undefined : bound - offset));
+  if (bounds.some((bound) => bound !== undefined && bound < 0)) {
+    losses.add(path, "one bound of the target is a percentage and the other is not, so the percentage is left open");
+  }
+  const [first, second] = bounds.map((bound) => (bound !== undefined && bound < 0 ? undefined : bound));
+  return readRange(absolute, first, second, path, losses);
+}
+
+function readExercise({ numbers }: Message, path: string, { titles, losses }: StepContext): string | undefined {
+  const category = numbers.get(STEP.exerciseCategory);
+  if (category === undefined) return undefined;
+  const pair = pairKey(category, numbers.get(STEP.exerciseName));
+  const named = titles.get(pair) ?? KNOWN_EXERCISES.get(pair);
+  if (named || category === UNKNOWN_CATEGORY) return named;
+  const categoryName = KNOWN_EXERCISES.get(pairKey(category, undefined));
+  losses.add(
+    path,
+    `the file gives the exercise as a number with no title, so ${categoryName ? "only its category is kept" : "it is left out"}`,
+  );
+  return categoryName;
+}

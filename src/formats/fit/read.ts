@@ -1,0 +1,173 @@
+import { badInput } from "../../shared/failure.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { Losses } from "../../workout/findings.ts";
+import type { Item, Sport, Workout } from "../../workout/model.ts";
+import { finishReading, keyOf, readName, tooDeep } from "../device-reading.ts";
+import type { Reading, ReadOptions } from "../format.ts";
+import { poolYards } from "../pool.ts";
+import { checkedRecords, decodeMessages, type Message } from "./decode.ts";
+import {
+  DURATION,
+  FILE_ID,
+  INDEX_MASK,
+  MESSAGE,
+  MESSAGE_INDEX,
+  PRIMARY,
+  SPORT_NUMBERS,
+  STEP,
+  SUB_SPORT_NUMBERS,
+  WORKOUT,
+  WORKOUT_FILE_TYPE,
+} from "./profile.ts";
+import { exerciseTitles, metricOfType, readStep, type StepContext } from "./read-step.ts";
+
+export { isFit } from "./decode.ts";
+
+const OTHER_FILES = new Map([
+  [2, "a device's settings"],
+  [4, "an activity (a recording of a ride, run or other session)"],
+  [6, "a course (a route to follow)"],
+  [7, "a schedule, which only names workouts"],
+  [34, "a segment"],
+]);
+
+/** The duration types that loop until a time, distance, heart rate, power or load is reached. */
+const CONDITIONAL_REPEATS = new Set([7, 8, 9, 10, 11, 12, 13, 17, 18, 27]);
+const FITNESS_EQUIPMENT = 4;
+
+interface Parts {
+  heading?: Message;
+  steps: Message[];
+  titles: Message[];
+}
+
+export function readFit(bytes: Uint8Array, options: ReadOptions = {}): Reading {
+  const losses = new Losses();
+  const { records, trailingBytes } = checkedRecords(bytes);
+  if (trailingBytes > 0) losses.add("file", `the ${trailingBytes} bytes after the end of the workout are ignored`);
+  const { heading, steps, titles } = gather(records, losses);
+
+  const declared = heading?.numbers.get(WORKOUT.stepCount) ?? steps.length;
+  if (declared !== steps.length) {
+    losses.add("file", `says that it has ${declared} steps but holds ${steps.length}; all that it holds are read`);
+  }
+  const name = readName(heading?.texts.get(WORKOUT.name), options, losses);
+  const sport = readSport(heading, steps, losses);
+  const workout: Workout = { name, sport, items: [], ftp: null };
+  if (heading) addDetails(workout, heading, losses);
+  const inYards = poolYards(workout.poolLengthM) !== null;
+  workout.items = readItems(inIndexOrder(steps), { sport, inYards, titles: exerciseTitles(titles), losses });
+  return finishReading(workout, "FIT", losses);
+}
+
+function gather(records: Uint8Array, losses: Losses): Parts {
+  const parts: Parts = { steps: [], titles: [] };
+  let count = 0;
+  for (const message of decodeMessages(records)) {
+    if (++count > LIMITS.expandedSteps) throw badInput(`The FIT file has more than ${LIMITS.expandedSteps} steps.`);
+    if (message.type === MESSAGE.fileId) refuseOtherFiles(message);
+    else if (message.type === MESSAGE.step) parts.steps.push(message);
+    else if (message.type === MESSAGE.exerciseTitle) parts.titles.push(message);
+    else if (parts.heading) throw badInput("The FIT file holds several workouts; export each to a file of its own.");
+    else parts.heading = message;
+    if (message.hasDeveloperFields) losses.add("file", "its writer's own (developer) fields are ignored");
+    if ([...message.texts.values()].some((text) => text.includes("\ufffd"))) {
+      losses.add("file", "some text is not valid UTF-8, and shows \ufffd where it could not be read");
+    }
+  }
+  return parts;
+}
+
+function refuseOtherFiles(fileId: Message): void {
+  const type = fileId.numbers.get(FILE_ID.type);
+  if (type === undefined || type === WORKOUT_FILE_TYPE) return;
+  throw badInput(`This FIT file is ${OTHER_FILES.get(type) ?? `of type ${type}`}, not a planned workout.`);
+}
+
+function readSport(heading: Message | undefined, steps: Message[], losses: Losses): Sport {
+  const number = heading?.numbers.get(WORKOUT.sport);
+  const known = keyOf(SPORT_NUMBERS, number);
+  if (known) return known;
+  if (number !== undefined) {
+    const nearest = number === FITNESS_EQUIPMENT ? "training" : "generic";
+    losses.add("file", `FIT sport ${number} is not one of ours, so the sport is ${nearest}`);
+    return nearest;
+  }
+  const metrics = new Set(steps.map(({ numbers }) => metricOfType(numbers.get(PRIMARY.type))));
+  const guess = metrics.has("power") ? "cycling" : metrics.has("pace") ? "running" : "generic";
+  losses.add("file", `names no sport; going by its targets, it is read as ${guess}`);
+  return guess;
+}
+
+function addDetails(workout: Workout, { numbers, texts }: Message, losses: Losses): void {
+  const description = texts.get(WORKOUT.description);
+  if (description) workout.description = description;
+  const subSportNumber = numbers.get(WORKOUT.subSport);
+  const subSport = keyOf(SUB_SPORT_NUMBERS, subSportNumber);
+  if (subSport) workout.subSport = subSport;
+  else if (subSportNumber) losses.add("file", `FIT sub-sport ${subSportNumber} is not one of ours, so it is left out`);
+  const centimetres = numbers.get(WORKOUT.poolLength);
+  if (centimetres) workout.poolLengthM = centimetres / 100;
+}
+
+interface IndexedStep {
+  index: number;
+  message: Message;
+}
+
+/** Repeats point at message indexes, which are positions unless every step has its own. */
+function inIndexOrder(steps: Message[]): IndexedStep[] {
+  const given = steps.map(({ numbers }) => numbers.get(MESSAGE_INDEX));
+  const indexes = given.filter((index) => index !== undefined).map((index) => index & INDEX_MASK);
+  const areUsable = new Set(indexes).size === steps.length;
+  return steps
+    .map((message, position) => ({ index: areUsable ? (indexes[position] as number) : position, message }))
+    .sort((a, b) => a.index - b.index);
+}
+
+/** An item, and the span of step indexes that it was made from. */
+interface Span {
+  item: Item;
+  first: number;
+  last: number;
+  depth: number;
+}
+
+function readItems(steps: IndexedStep[], context: StepContext): Item[] {
+  const spans: Span[] = [];
+  for (const [position, { index, message }] of steps.entries()) {
+    const path = `step ${position + 1}`;
+    const type = message.numbers.get(STEP.durationType) ?? DURATION.open;
+    if (type === DURATION.repeat) closeRepeat(spans, index, message, path, context.losses);
+    else if (CONDITIONAL_REPEATS.has(type)) {
+      context.losses.add(
+        path,
+        "repeats until a condition is met, which a spec cannot say, so its steps are done only once",
+      );
+    } else {
+      const item = readStep(message, path, context);
+      if (item) spans.push({ item, first: index, last: index, depth: 0 });
+    }
+  }
+  return spans.map(({ item }) => item);
+}
+
+/** A repeat comes after its body, and points back at the body's first step. */
+function closeRepeat(spans: Span[], index: number, { numbers }: Message, path: string, losses: Losses): void {
+  const first = numbers.get(STEP.durationValue);
+  const count = numbers.get(PRIMARY.value);
+  if (first === undefined || first >= index) {
+    throw badInput(`The FIT file is damaged: the repeat at ${path} does not point back at an earlier step.`);
+  }
+  if (!count) losses.add(path, "the repeat has no count, so its steps are done once");
+  if (!count || count === 1) return;
+  const start = spans.findLastIndex((span) => span.first < first) + 1;
+  if ((spans[start - 1]?.last ?? -1) >= first) {
+    throw badInput(`The FIT file is damaged: the repeat at ${path} starts in the middle of another.`);
+  }
+  const body = spans.splice(start);
+  if (body.length === 0) return;
+  const depth = 1 + body.reduce((deepest, span) => Math.max(deepest, span.depth), 0);
+  if (depth > LIMITS.repeatDepth) throw tooDeep(path);
+  spans.push({ item: { kind: "repeat", path, count, items: body.map(({ item }) => item) }, first, last: index, depth });
+}

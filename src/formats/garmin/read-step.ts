@@ -1,0 +1,186 @@
+import { badInput } from "../../shared/failure.ts";
+import { isOneOf, quote } from "../../shared/json.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { formatClock, METRES_PER, round } from "../../shared/units.ts";
+import type { Losses } from "../../workout/findings.ts";
+import { EQUIPMENT, type Metric, ROLES, type Sport, type Step, type StepEnd } from "../../workout/model.ts";
+import { type DeviceUnit, SCALES } from "../bands.ts";
+import {
+  keyOf,
+  lapInstead,
+  type ReadTarget,
+  readRange,
+  readText,
+  readZone,
+  setTargets,
+  thresholdEnd,
+  ZONE_COUNTS,
+} from "../device-reading.ts";
+import { withRemark } from "../device-steps.ts";
+import { exerciseKey } from "../exercises.ts";
+import { STROKE_KEYS } from "./ids.ts";
+import { hasTarget, type StepView, type TargetView } from "./view.ts";
+import { loadNote } from "./write-step.ts";
+
+export interface StepContext {
+  sport: Sport;
+  isCurated: boolean;
+  losses: Losses;
+}
+
+const TARGET_METRICS = new Map<string | undefined, Metric>([
+  ["power.zone", "power"],
+  ["cadence", "cadence"],
+  ["heart.rate.zone", "heart_rate"],
+  ["speed.zone", "pace"],
+  ["pace.zone", "pace"],
+]);
+
+/** Targets on an average over some seconds or the lap, by id and by key. */
+const AVERAGED_METRICS = new Map<string | number | undefined, Metric>([
+  [8, "heart_rate"],
+  ["heart.rate.lap", "heart_rate"],
+  ...[9, 10, 11, 12, "power.lap", "power.3s", "power.10s", "power.30s"].map((name) => [name, "power"] as const),
+]);
+
+const UNITS_OF: Record<Metric, { plain: DeviceUnit; percent?: DeviceUnit }> = {
+  power: { plain: "watts", percent: "percent_ftp" },
+  heart_rate: { plain: "bpm", percent: "percent_max_hr" },
+  pace: { plain: "metres_per_second" },
+  cadence: { plain: "rpm" },
+};
+
+const SHOWN_IN = { m: "meter", km: "kilometer", mi: "mile", yd: "yard" } as const;
+/** A shorter length than this rounds to nothing in every format. */
+const LEAST_LENGTH = 0.001;
+/** Nobody lifts this many kilograms; some clients send grams under that unit. */
+const GRAMS_FROM = 1000;
+
+/** Null for a step of no length. */
+export function readStep(view: StepView, context: StepContext): Step | null {
+  const { path, type } = view;
+  const { losses } = context;
+  if (!type.key && !view.condition.key) throw badInput(`${path}: a step needs a stepType and an endCondition.`);
+  const end = readEnd(view, context);
+  if (!end) {
+    losses.add(path, "the step has a length of zero, so it is left out");
+    return null;
+  }
+  const role = isOneOf(ROLES, type.key) ? type.key : type.key === "main" ? "interval" : "active";
+  const step: Step = { kind: "step", path, role, end };
+  const targets = [view.target, view.secondary].map((target) => readTarget(target, path, context));
+  // A swim keeps its pace in second place.
+  if (context.sport === "swimming" && TARGET_METRICS.get(view.secondary.type.key) === "pace") targets.reverse();
+  setTargets(step, targets, context.sport === "cycling", losses);
+  addSwimming(step, view, losses);
+  addLift(step, view, losses);
+  addText(step, view, losses);
+  return step;
+}
+
+function readEnd(view: StepView, { sport, isCurated, losses }: StepContext): StepEnd | null {
+  const { path, value, compare } = view;
+  const { key } = view.condition;
+  if (key === "lap.button") return { kind: "lap" };
+  if (key === undefined || value === undefined) return lapInstead("nothing that the file gives", path, losses);
+  if (!(value >= 0)) throw badInput(`${path}: endConditionValue must be a number above zero.`);
+  switch (key) {
+    case "time":
+    case "fixed.rest":
+      return value < LEAST_LENGTH ? null : { kind: "time", seconds: value };
+    case "distance": {
+      if (value < LEAST_LENGTH) return null;
+      if (isCurated && sport === "swimming") {
+        losses.add(path, "the curated read does not tell metres from yards, so the distance is read as metres");
+      }
+      const shownIn = keyOf(SHOWN_IN, view.distanceUnit);
+      // Only a swim's value is in the unit shown.
+      const metres = shownIn === "yd" && sport === "swimming" ? round(value * METRES_PER.yd, 4) : value;
+      if (!Number.isFinite(metres)) throw badInput(`${path}: the distance is too long.`);
+      return { kind: "distance", metres, ...(shownIn && { shownIn }) };
+    }
+    case "calories":
+      return value < 1 ? null : { kind: "calories", calories: Math.round(value) };
+    case "reps":
+      return value < 1 ? null : { kind: "reps", reps: Math.round(value) };
+    case "heart.rate":
+    case "power":
+      if (compare !== "gt" && compare !== "lt") {
+        return lapInstead(`a ${key.replace(".", " ")} of ${value} without saying above or below`, path, losses);
+      }
+      return thresholdEnd(compare === "gt" ? "above" : "below", key === "power" ? "watts" : "bpm", value, path, losses);
+    case "fixed.repetition":
+      return lapInstead("a send-off time, which is kept in its notes", path, losses);
+    default:
+      return lapInstead(`a condition that a spec cannot say (${quote(key)})`, path, losses);
+  }
+}
+
+function readTarget(target: TargetView, path: string, { isCurated, losses }: StepContext): ReadTarget | undefined {
+  if (!hasTarget(target)) return undefined;
+  const metric = targetMetric(target, path, losses);
+  if (!metric) return undefined;
+  const { one, two, zone } = target;
+  if (zone !== undefined) return readZone(metric, zone, path, losses);
+  const mayBeZone = metric === "heart_rate" ? (two ?? one) === one : metric === "power" && two === undefined;
+  if (mayBeZone && one !== undefined && one >= 1 && one <= ZONE_COUNTS[metric] && target.unit !== "percent") {
+    losses.add(path, "the target's value is so small that it is read as a zone number");
+    return readZone(metric, one, path, losses);
+  }
+  const unit = UNITS_OF[metric][target.unit === "percent" ? "percent" : "plain"];
+  if (!unit) {
+    losses.add(path, `a spec has no ${metric} target in Garmin's percent, so it is left out`);
+    return undefined;
+  }
+  if (isCurated && metric === "power" && target.unit === undefined) {
+    losses.add(path, "the curated read does not tell watts from percent of FTP, so the power is read as watts");
+  }
+  if ((one === undefined) !== (two === undefined))
+    losses.add(path, "the target has one bound, so it is read as one number");
+  return readRange(unit, one ?? two, two ?? one, path, losses);
+}
+
+function targetMetric({ type, one = 0 }: TargetView, path: string, losses: Losses): Metric | undefined {
+  const metric = TARGET_METRICS.get(type.key);
+  if (metric === "pace" && type.writtenKey?.startsWith("power") && one > SCALES.metres_per_second.ceiling) {
+    losses.add(path, "the target has the id of a pace but the key and size of a power, so it is read as watts");
+    return "power";
+  }
+  if (metric) return metric;
+  const averaged = AVERAGED_METRICS.get(type.id ?? type.key);
+  if (averaged) losses.add(path, "the target is on an average, and is read as a plain target");
+  else losses.add(path, `a spec has no ${quote(type.key)} target, so it is left out`);
+  return averaged;
+}
+
+function addSwimming(step: Step, { path, stroke, equipment, drill }: StepView, losses: Losses): void {
+  const known = keyOf(STROKE_KEYS, stroke.key);
+  if (known) step.stroke = known;
+  else if (stroke.key && stroke.key !== "any_stroke") losses.add(path, `the stroke ${quote(stroke.key)} is left out`);
+  if (isOneOf(EQUIPMENT, equipment.key)) step.equipment = equipment.key;
+  else if (equipment.key) losses.add(path, `the equipment ${quote(equipment.key)} is left out`);
+  if (drill) losses.add(path, "a spec has no kind of drill, so it is kept in the step's notes");
+}
+
+function addLift(step: Step, { path, category, exercise, kilograms }: StepView, losses: Losses): void {
+  const name = readText(category ? exerciseKey(category, exercise) : exercise, LIMITS.nameChars, path, losses);
+  if (name) step.exercise = name;
+  if (!kilograms) return;
+  const isGrams = kilograms >= GRAMS_FROM;
+  if (isGrams) losses.add(path, "the weight is too large for kilograms, so it is read as grams");
+  step.weightKg = round(Math.min(isGrams ? kilograms / 1000 : kilograms, Number.MAX_SAFE_INTEGER), 3);
+}
+
+/** Undoes the writer's joining of name, notes and load. */
+function addText(step: Step, view: StepView, losses: Losses): void {
+  const parts = view.description?.split(" | ") ?? [];
+  if (step.weightKg !== undefined && parts.at(-1) === loadNote(step.weightKg)) parts.pop();
+  const [first, ...rest] = parts;
+  const sendOff =
+    view.condition.key === "fixed.repetition" && view.value ? `Leave on ${formatClock(view.value)}` : undefined;
+  const allNotes = withRemark(withRemark(rest.join(" | "), sendOff), view.drill && `Drill: ${view.drill}`);
+  const label = readText(first, LIMITS.messageChars, step.path, losses);
+  const notes = readText(allNotes, LIMITS.messageChars, step.path, losses);
+  if (label) step.label = label;
+  if (notes) step.notes = notes;
+}

@@ -1,0 +1,86 @@
+import { badInput } from "../../shared/failure.ts";
+import { isOneOf } from "../../shared/json.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { METRES_PER, round } from "../../shared/units.ts";
+import { Losses } from "../../workout/findings.ts";
+import { type Item, SPORTS, type Workout } from "../../workout/model.ts";
+import { finishReading, keyOf, readName, readText, tooDeep } from "../device-reading.ts";
+import type { Reading, ReadOptions } from "../format.ts";
+import { GYM_SPORTS } from "./ids.ts";
+import { readStep, type StepContext } from "./read-step.ts";
+import { payloadTraps } from "./traps.ts";
+import { garminForm, type StepView, viewGarmin, type WorkoutView } from "./view.ts";
+
+export function isGarmin(value: unknown): boolean {
+  return garminForm(value) !== null;
+}
+
+/** Reads a payload, the API's raw read, or the Garmin MCP's curated read. */
+export function readGarmin(value: unknown, options: ReadOptions = {}): Reading {
+  const view = viewGarmin(value);
+  if (!view) throw badInput("This is not a Garmin Connect workout: it has no workoutSegments.");
+  const losses = new Losses();
+  const workout: Workout = {
+    name: readName(view.name, options, losses),
+    ...readSport(view, losses),
+    items: [],
+    ftp: null,
+  };
+  const description = readText(view.description, LIMITS.descriptionChars, "workout", losses);
+  if (description) workout.description = description;
+  if (view.poolLength !== undefined && view.poolLength > 0) {
+    workout.poolLengthM = round(view.poolLength * (view.poolUnit === "yard" ? METRES_PER.yd : 1), 4);
+  }
+  const context: StepContext = { sport: workout.sport, isCurated: view.form === "curated", losses };
+  workout.items = view.segments.flatMap(({ steps }) => readItems(steps, 0, context));
+  const reading = finishReading(workout, "Garmin Connect", losses);
+  if (view.form === "payload") reading.warnings.push(...payloadTraps(view));
+  return reading;
+}
+
+function readSport({ sport, segments }: WorkoutView, losses: Losses): Pick<Workout, "sport" | "subSport"> {
+  const segmentSports = new Set(segments.map((segment) => segment.sport.key).filter((key) => key !== undefined));
+  if (segmentSports.size > 1) {
+    throw badInput("This Garmin workout has several sports, and a spec holds one; split it into a workout for each.");
+  }
+  const [segmentSport] = segmentSports;
+  // Clients disagree on walking's id, and one of those in use is mobility's.
+  if (sport.writtenKey === "walking" && sport.key === "mobility") return { sport: "walking" };
+  const key = sport.key === "multi_sport" ? segmentSport : (sport.key ?? segmentSport);
+  const subSport = keyOf(GYM_SPORTS, key);
+  if (subSport) return { sport: "training", subSport };
+  if (isOneOf(SPORTS, key)) return { sport: key };
+  if (key !== "other") losses.add("workout", "the sport is missing or not one of ours, so it is read as generic");
+  return { sport: "generic" };
+}
+
+function readItems(steps: StepView[], depth: number, context: StepContext): Item[] {
+  // Garmin goes by stepOrder, not by position.
+  const isNumbered = steps.every(({ order }) => Number.isFinite(order));
+  const ordered = isNumbered ? steps.toSorted((a, b) => (a.order as number) - (b.order as number)) : steps;
+  return ordered.flatMap((step) =>
+    step.group ? readGroup(step, step.group, depth, context) : (readStep(step, context) ?? []),
+  );
+}
+
+function readGroup(step: StepView, group: NonNullable<StepView["group"]>, depth: number, context: StepContext): Item[] {
+  const { path } = step;
+  const count = group.count ?? (step.condition.key === "iterations" ? step.value : undefined);
+  if (count === undefined || !Number.isInteger(count) || count < 1) {
+    throw badInput(`${path}: a repeat needs numberOfIterations, a whole number from 1.`);
+  }
+  if (depth === LIMITS.repeatDepth) throw tooDeep(path);
+  if (step.description) context.losses.add(path, "a repeat has no text in a spec, so its description is left out");
+  const items = readItems(group.steps, depth + 1, context);
+  if (items.length === 0) context.losses.add(path, "the repeat has no steps, so it is left out");
+  const times = (passes: number): Item[] => {
+    if (passes === 0 || items.length === 0) return [];
+    return passes === 1 ? items : [{ kind: "repeat", path, count: passes, items }];
+  };
+  const last = items.at(-1);
+  const endsResting = last?.kind === "step" && (last.role === "rest" || last.role === "recovery");
+  if (endsResting && context.isCurated) {
+    context.losses.add(path, "the curated read does not say whether the last rest is skipped, so it is kept");
+  }
+  return endsResting && group.skipsLastRest ? [...times(count - 1), ...items.slice(0, -1)] : times(count);
+}

@@ -1,0 +1,52 @@
+// The mistakes in a payload that Garmin Connect accepts with a success reply, and stores as another workout.
+import { Findings } from "../../workout/findings.ts";
+import { CONDITION_IDS } from "./ids.ts";
+import { allSteps, hasTarget, type Named, type StepView, stepsOf, type TargetView, type WorkoutView } from "./view.ts";
+
+export function payloadTraps(payload: WorkoutView): string[] {
+  const traps = new Findings();
+  checkPair(payload.sport, "workout", "sportType", traps);
+  for (const step of allSteps(stepsOf(payload))) checkStep(step, traps);
+  return traps.list();
+}
+
+function checkStep(step: StepView, traps: Findings): void {
+  const { path } = step;
+  checkPair(step.type, path, "stepType", traps);
+  if (step.group) {
+    if (step.condition.id !== CONDITION_IDS.iterations) {
+      traps.add(path, "a repeat needs endCondition.conditionTypeId 7, or Garmin drops its count");
+    } else if (step.value !== undefined && step.value !== step.group.count) {
+      traps.add(path, `numberOfIterations is ${step.group.count} but endConditionValue is ${step.value}`);
+    }
+    return;
+  }
+  checkPair(step.condition, path, "endCondition", traps);
+  checkPair(step.stroke, path, "strokeType", traps);
+  checkPair(step.equipment, path, "equipmentType", traps);
+  checkTarget(step.target, path, "targetType", traps);
+  checkTarget(step.secondary, path, "secondaryTargetType", traps);
+  if (step.exercise && !step.category)
+    traps.add(path, "Garmin shows no exercise for an exerciseName without a category");
+}
+
+function checkTarget(target: TargetView, path: string, field: string, traps: Findings): void {
+  checkPair(target.type, path, field, traps);
+  if (!hasTarget(target)) return;
+  const hasRange = (target.one ?? target.two) !== undefined;
+  if (target.isMisplaced)
+    traps.add(path, `the values are inside ${field}, where Garmin discards them; put them on the step`);
+  else if (target.zone !== undefined && hasRange) traps.add(path, `${field} has a zone and a range; the zone wins`);
+  else if (target.zone === undefined && target.two === undefined) {
+    traps.add(path, `${field} needs both bounds of a range, or a zone number`);
+  }
+}
+
+function checkPair({ id, writtenKey, key, conflicts }: Named, path: string, field: string, traps: Findings): void {
+  if (writtenKey === undefined) return;
+  if (id === undefined) traps.add(path, `${field} has the key "${writtenKey}" but no id, and Garmin goes by the id`);
+  else if (conflicts || writtenKey !== key) {
+    const stored = writtenKey === key ? "something else" : `"${key}"`;
+    traps.add(path, `${field} has the key "${writtenKey}" with id ${id}, which Garmin stores as ${stored}`);
+  }
+}

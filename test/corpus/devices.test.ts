@@ -1,0 +1,87 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { readFit } from "../../src/formats/fit/read.ts";
+import { writeFit } from "../../src/formats/fit/write.ts";
+import { readGarmin } from "../../src/formats/garmin/read.ts";
+import { compareGarmin } from "../../src/formats/garmin/verify.ts";
+import { viewGarmin } from "../../src/formats/garmin/view.ts";
+import { writeGarmin } from "../../src/formats/garmin/write.ts";
+import { requireSpec, writeSpec } from "../../src/formats/spec.ts";
+import { expandedSteps } from "../../src/workout/walk.ts";
+
+const bytes = (name: string) => readFileSync(`../shared/data/${name}`);
+const json = (name: string) => JSON.parse(bytes(name).toString());
+
+describe("Garmin Connect", () => {
+  const spec = json("cycling/sweetspot-3x10.json");
+
+  test.each([
+    ["sweetspot-3x10.flat-band.garmin.json", {}],
+    ["sweetspot-3x10.garmin.json", { garmin_bands: "by_role" }],
+  ])("the reference ride gives %s, which reads back unchanged", (golden, bands) => {
+    const expected = json(`cycling/${golden}`);
+    expect(writeGarmin(requireSpec({ ...spec, ...bands }).workout).body).toStrictEqual(expected);
+    expect(writeGarmin(readGarmin(expected).workout).body).toStrictEqual(expected);
+  });
+
+  test("a recorded upload verifies, and both of its sides read as the same workout", () => {
+    const { sent, fetched } = json("cycling/recorded_roundtrip.json");
+    expect(compareGarmin(viewGarmin(sent), viewGarmin(fetched)).differences).toEqual([]);
+    expect(readGarmin(fetched).workout).toEqual(readGarmin(sent).workout);
+    expect(writeGarmin(readGarmin(fetched).workout).body).toEqual(sent);
+  });
+});
+
+/** The steps of Garmin's decoding, in the order that they are done. */
+function done(steps, from = 0, to = steps.length) {
+  return steps.slice(from, to).flatMap((step, offset) => {
+    if (step.durationStep === undefined) return [step];
+    const body = done(steps, step.durationStep, from + offset);
+    return Array.from({ length: step.repeatSteps - 1 }, () => body).flat();
+  });
+}
+
+describe.each(Object.entries(json("fit/expected.json")))("%s", (file, expected) => {
+  const { workout } = readFit(bytes(`fit/${file}`));
+
+  test("reads as Garmin's decoder reads it", () => {
+    expect(workout).toMatchObject({ name: expected.workout.wktName, sport: expected.workout.sport });
+    const titleOf = (step) =>
+      expected.exerciseTitles?.find(
+        (title) => title.exerciseCategory === step.exerciseCategory && title.exerciseName === step.exerciseName,
+      )?.wktStepName;
+    expect(
+      expandedSteps(workout.items).map(({ role, end, target, label, notes, exercise, weightKg }) => [
+        [role, label, notes, exercise, weightKg],
+        end.seconds ?? end.reps ?? end.kind,
+        target && [target.unit, target.low ?? 1, target.high],
+      ]),
+    ).toEqual(
+      done(expected.steps).map((step) => [
+        [step.intensity, step.wktStepName, step.notes?.trim(), titleOf(step), step.exerciseWeight],
+        step.durationTime ?? step.durationReps ?? "lap",
+        step.customTargetValueHigh && ["watts", step.customTargetValueLow - 1000, step.customTargetValueHigh - 1000],
+      ]),
+    );
+  });
+
+  test("becomes a valid spec that renders", () => {
+    const again = requireSpec(writeSpec(workout).body).workout;
+    const ends = ({ items }) => expandedSteps(items).map(({ end }) => end);
+    expect(ends(readFit(writeFit(again).body).workout)).toEqual(ends(workout));
+    expect(ends(readGarmin(writeGarmin(again).body).workout)).toEqual(ends(workout));
+  });
+});
+
+test("a lap-button step makes a steps spec that keeps it", () => {
+  expect(writeSpec(readFit(bytes("cases/lap-button-step.fit")).workout).body.steps).toMatchObject([
+    { intensity: "warmup" },
+    {
+      repeat: 2,
+      steps: [
+        { goal_s: "3:30", target_watts: [235, 255] },
+        { goal_s: "1:30", target_watts: [120, 140] },
+      ],
+    },
+  ]);
+});
