@@ -1,4 +1,45 @@
 import { Hono } from "hono";
+import { importFile } from "../formats/import.ts";
+import { FORMAT_NAMES, type FormatName, formatOfExtension, renderFile } from "../formats/table.ts";
+import { invalid } from "../shared/failure.ts";
+import { isOneOf, quote } from "../shared/json.ts";
+import { didYouMean } from "../shared/suggest.ts";
+import { Findings } from "../workout/findings.ts";
+import { attachment } from "./attachment.ts";
+import { readBytes } from "./body.ts";
+import { toolCaller } from "./caller.ts";
 import type { AppEnv } from "./env.ts";
 
-export const convertRoutes = new Hono<AppEnv>();
+const PARAMETERS = ["to", "ftp", "filename"];
+
+export const convertRoutes = new Hono<AppEnv>().post("/api/convert", async (c) => {
+  const bytes = await readBytes(c.req.raw);
+  await toolCaller(c, false);
+  const { to, ...options } = readQuery(new URL(c.req.url).searchParams);
+  const { workout, spec, warnings } = importFile(bytes, options);
+  const file = renderFile(workout, to, { spec });
+  return attachment(c, { ...file, warnings: [...warnings, ...file.warnings] });
+});
+
+/** A blank parameter counts as absent. An unknown one is refused, since a misspelt `ftp` would change the file. */
+function readQuery(query: URLSearchParams): { to: FormatName; ftp?: number; filename?: string } {
+  const errors = new Findings();
+  for (const key of query.keys()) {
+    if (PARAMETERS.includes(key)) continue;
+    const hint = didYouMean(key, PARAMETERS) || `; the known ones are ${PARAMETERS.join(", ")}`;
+    errors.add(key.slice(0, 60), `unknown parameter${hint}`);
+  }
+  const given = (key: string): string | undefined => query.get(key)?.trim() || undefined;
+
+  const wanted = given("to")?.toLowerCase() ?? "";
+  const to = isOneOf(FORMAT_NAMES, wanted) ? wanted : formatOfExtension(wanted);
+  if (!to) errors.add("to", `must be one of ${FORMAT_NAMES.join(", ")}${wanted && `, not ${quote(wanted)}`}`);
+
+  const watts = given("ftp");
+  const ftp = watts === undefined ? undefined : Number(watts);
+  if (watts !== undefined && (!/^\d{1,5}(?:\.\d+)?$/.test(watts) || ftp === 0)) {
+    errors.add("ftp", `must be a number of watts above zero, such as 250, not ${quote(watts)}`);
+  }
+  if (!to || errors.size > 0) throw invalid("query", errors.list());
+  return { to, ftp, filename: given("filename") };
+}

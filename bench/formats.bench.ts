@@ -1,0 +1,92 @@
+import { importFile } from "../src/formats/import.ts";
+import { requireSpec } from "../src/formats/spec.ts";
+import { FORMAT_NAMES, type FormatName, renderFile } from "../src/formats/table.ts";
+import { utf8 } from "../src/shared/bytes.ts";
+import { Failure } from "../src/shared/failure.ts";
+import type { Workout } from "../src/workout/model.ts";
+import { foldRepeats } from "../src/workout/repeats.ts";
+import { expandedSteps } from "../src/workout/walk.ts";
+import { measure, report } from "./measure.ts";
+
+const GROWTH_TARGET = 12;
+
+/** No two steps alike, so that no repeat makes a file or its spec smaller. One in ten has a message. */
+function ride(steps: number): Workout {
+  const blocks = Array.from({ length: steps }, (_, index) => ({
+    duration: 20 + (index % 41),
+    ...(index % 7 === 0
+      ? { type: "ramp", from_pct: 50, to_pct: 60 + (index % 37) }
+      : { type: "steady", power_pct: 45 + (index % 53) }),
+    ...(index % 10 === 0 && { message: "Stay seated and smooth" }),
+  }));
+  return requireSpec({ name: "Benchmark", ftp: 250, blocks }).workout;
+}
+
+function fileOf(workout: Workout, format: FormatName): Uint8Array {
+  const { body } = renderFile(workout, format);
+  return typeof body === "string" ? utf8(body) : body;
+}
+
+function importOrRefuse(file: Uint8Array): void {
+  try {
+    importFile(file);
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+  }
+}
+
+/** Reports how much more the larger input costs, and returns the cost of the smaller. */
+async function growth<Input>(
+  name: string,
+  make: (size: number) => Input,
+  work: (input: Input) => unknown,
+): Promise<number> {
+  const [small, large] = [make(100), make(1000)];
+  const base = await measure(() => work(small));
+  report(`${name}, ten times the input`, (await measure(() => work(large))) / base, "x", GROWTH_TARGET);
+  return base;
+}
+
+for (const format of FORMAT_NAMES) {
+  const reading = await growth(`import ${format}`, (size) => fileOf(ride(size), format), importFile);
+  report(`import ${format}, 100 steps`, reading, "ms", 1);
+  report(
+    `write ${format}, 100 steps`,
+    await growth(`write ${format}`, ride, (workout) => renderFile(workout, format)),
+    "ms",
+  );
+}
+
+const textOf = (size: number, format: FormatName): string => renderFile(ride(size), format).body as string;
+const inZwo = (middle: string): string =>
+  `<workout_file><workout><FreeRide Duration="60"/>${middle}</workout></workout_file>`;
+const inErg = (row: string): string =>
+  `[COURSE HEADER]\nMINUTES WATTS\n[COURSE DATA]\n0 100\n1 100\n${row}\n[END COURSE DATA]`;
+
+const DAMAGED: Record<string, (size: number) => string | Uint8Array> = {
+  "zwo with a quote lost from each step": (size) => textOf(size, "zwo").replaceAll('" Power', " Power"),
+  "zwo with no step closed": (size) => textOf(size, "zwo").replaceAll("/>", ">"),
+  "zwo of opening brackets": (size) => inZwo("<".repeat(size * 20)),
+  "zwo of unfinished tags": (size) => inZwo('<a b="'.repeat(size * 4)),
+  "zwo of unclosed comments": (size) => inZwo("<!--\n".repeat(size * 20)),
+  "zwo with one endless tag": (size) => inZwo(`<textevent message="${'a "b" c=d '.repeat(size * 20)}`),
+  "erg with one endless row": (size) => inErg(`2${" ,".repeat(size * 50)}x`),
+  "erg with one endless cue": (size) => `${inErg("")}\n[COURSE TEXT]\n5${" 1".repeat(size * 50)} x`,
+  "text with no lengths": (size) => "- steady 75%\n".repeat(size),
+  "spec with comments, cut short": (size) => textOf(size, "spec").replaceAll("},", "}, // next").slice(0, -9),
+  "garmin cut short": (size) => textOf(size, "garmin").slice(0, -9),
+  "fit with a bad checksum": (size) => fileOf(ride(size), "fit").map((byte, index) => (index === 99 ? ~byte : byte)),
+};
+for (const [name, make] of Object.entries(DAMAGED)) {
+  const bytesOf = (size: number): Uint8Array => {
+    const file = make(size);
+    return typeof file === "string" ? utf8(file) : file;
+  };
+  await growth(name, bytesOf, importOrRefuse);
+}
+
+await growth(
+  "fold repeats, to 10,000 steps",
+  (size) => expandedSteps([{ kind: "repeat", path: "", count: size, items: ride(10).items }]),
+  foldRepeats,
+);

@@ -1,0 +1,138 @@
+import { describe, expect, it } from "vitest";
+import { FORMAT_NAMES } from "../../src/formats/table.ts";
+import { toBase64 } from "../../src/shared/bytes.ts";
+import { decodingSuite, utf16 } from "../support/decoding-suite.ts";
+import { newUser, request, requestJson, tool } from "../support/worker.ts";
+
+const spec = {
+  name: "Côte 30/30",
+  ftp: 200,
+  comment: "kept as written",
+  blocks: [
+    { type: "steady", duration: "10m", power_pct: 60, cadence: 90 },
+    { type: "steady", duration: 300, power_w: 180, role: "interval" },
+  ],
+};
+const MRC = "[COURSE HEADER]\nMINUTES PERCENT\n[END COURSE HEADER]\n[COURSE DATA]\n0\t75\n10\t75\n[END COURSE DATA]\n";
+
+describe("decodeText in workerd", decodingSuite);
+
+describe("render_file and import_file", () => {
+  it.each(FORMAT_NAMES)("carry a ride through %s", async (format) => {
+    const { body: file } = await tool("render_file", { spec, format });
+    expect(file).toMatchObject({
+      ok: true,
+      filename: expect.stringMatching(/^Cote-30-30\./),
+      summary: { total_seconds: 900 },
+    });
+    expect(file).toHaveProperty(format === "fit" ? "base64" : "content");
+    const { body } = await tool("import_file", { content: file.content, base64: file.base64, ftp: 200 });
+    expect(body).toMatchObject({
+      ok: true,
+      format,
+      spec: { ftp: 200 },
+      summary: { total_seconds: 900, average_power_w: 140 },
+    });
+  });
+
+  it("gives format spec as it was written, with the FTP that was passed", async () => {
+    const { body } = await tool("render_file", { spec, format: "spec", ftp: 260 });
+    expect(JSON.parse(body.content)).toEqual({ ...spec, ftp: 260 });
+  });
+
+  it("links to the file of a saved spec", async () => {
+    const user = await newUser();
+    await user.tool("save_spec", { spec, name: "Hill" });
+    const { body } = await user.tool("render_file", { spec_name: "Hill", format: "erg" });
+    expect(body.download_url).toContain("/download/erg?name=Hill");
+  });
+
+  it("reads a data URL, and leaves the FTP unknown", async () => {
+    const { body } = await tool("import_file", {
+      base64: `data:text/plain;base64,${toBase64(utf16(MRC, true))}`,
+      filename: "Tempo.mrc",
+    });
+    expect(body).toMatchObject({
+      format: "mrc",
+      spec: { name: "Tempo", ftp: null },
+      summary: { average_power_w: null },
+    });
+  });
+
+  it.each([
+    [{}, /content: is required/],
+    [{ content: "" }, /empty/],
+    [{ content: MRC, base64: "AAAA" }, /not both/],
+    [{ base64: "not base64!" }, /base64/],
+    [{ content: MRC, format: "gpx" }, /zwo, garmin/],
+  ])("refuses to import %j", async (args, cause) => {
+    expect(await tool("import_file", args)).toMatchObject({
+      status: 400,
+      body: { ok: false, error: expect.stringMatching(cause) },
+    });
+  });
+
+  it("refuses output over 2 MiB", async () => {
+    const wordy = { type: "steady", duration: 20, power_pct: 60, message: "&".repeat(500) };
+    const long = { ...spec, blocks: [{ type: "repeat", count: 2000, blocks: [wordy] }] };
+    expect((await tool("render_file", { spec: long, format: "zwo" })).status).toBe(413);
+  });
+
+  it("cost a model little to list", async () => {
+    const { body } = await requestJson("/api/tools");
+    const listed = body.tools
+      .filter(({ name }) => name.endsWith("_file"))
+      .map(({ name, description, inputSchema }) => name + description + JSON.stringify(inputSchema));
+    expect(listed).toHaveLength(2);
+    expect(listed.join("").length).toBeLessThanOrEqual(1900);
+  });
+});
+
+describe("POST /api/convert", () => {
+  it("takes bytes of any content type and gives an attachment", async () => {
+    const response = await request("/api/convert?to=erg&ftp=200&filename=Tempo.mrc", {
+      body: utf16(`\ufeff${MRC}`, false),
+      headers: { "Content-Type": "application/x-www-form-urlencoded" },
+    });
+    expect(response.headers.get("Content-Disposition")).toBe('attachment; filename="Tempo.erg"');
+    expect(response.headers.get("X-Warnings")).toBe("[]");
+    expect(await response.text()).toContain("0.00\t150\n10.00\t150\n");
+  });
+
+  it("lists the warnings of both reading and writing", async () => {
+    const body = '<workout><Cooldown Duration="60" PowerLow="0.4" PowerHigh="0.6" Cadence="90"/></workout>';
+    const response = await request("/api/convert?to=MRC&ftp=", { body });
+    expect(JSON.parse(response.headers.get("X-Warnings") ?? "")).toEqual([
+      expect.stringContaining("reversed"),
+      expect.stringContaining("cadence"),
+    ]);
+  });
+
+  it("gives FIT as bytes, and reads them back", async () => {
+    const fit = await (await request("/api/convert?to=fit", { json: spec })).arrayBuffer();
+    const { body } = await requestJson("/api/convert?to=spec", { body: fit });
+    expect(body.blocks.map(({ duration }) => duration)).toEqual(["10:00", "5:00"]);
+  });
+
+  it.each([
+    ["", MRC, 400, /to: must be one of/],
+    ["to=gpx", MRC, 400, /"gpx"/],
+    ["to=zwo&ftp=fast", MRC, 400, /ftp: must be/],
+    ["to=zwo&fpt=200", MRC, 400, /did you mean "ftp"/],
+    ["to=erg", MRC, 400, /needs an FTP/],
+    ["to=zwo", "", 400, /empty/],
+    ["to=zwo", '{"name": "A"\n"ftp": 1}', 400, /line 2, column 1/],
+    ["to=zwo", " ".repeat(2 ** 20 + 1), 413, /1 MiB/],
+  ])("refuses request %#, with the query %j", async (query, body, status, cause) => {
+    expect(await requestJson(`/api/convert?${query}`, { body })).toMatchObject({
+      status,
+      body: { ok: false, error: expect.stringMatching(cause) },
+    });
+  });
+
+  it("needs a token under REQUIRE_AUTH", async () => {
+    const options = { body: MRC, env: { REQUIRE_AUTH: "true" } };
+    expect((await request("/api/convert?to=zwo", options)).status).toBe(401);
+    expect((await (await newUser()).request("/api/convert?to=zwo", options)).status).toBe(200);
+  });
+});
