@@ -1,7 +1,9 @@
+import { type Credentials, connect, type IntervalsClient } from "../intervals/client.ts";
 import { Failure } from "../shared/failure.ts";
 import type { Settings } from "../shared/settings.ts";
 import type { Database } from "../store/database.ts";
 import type { User } from "../store/users.ts";
+import { linkedClient } from "./intervals/link.ts";
 
 export interface Account {
   user: User;
@@ -15,16 +17,29 @@ export interface Surroundings {
   /** Where links in results point. Null on the command line. */
   origin: string | null;
   account: Account | null;
+  /** On the command line, these take the place of an account's link to Intervals.icu. */
+  intervalsCredentials?: Credentials;
 }
 
 /** All that a tool may reach beyond its arguments. */
-export interface ToolContext extends Surroundings {}
-
-export function createContext(surroundings: Surroundings): ToolContext {
-  return surroundings;
+export interface ToolContext extends Surroundings {
+  /** One client for the whole call, which counts its requests. */
+  intervals(): Promise<IntervalsClient>;
 }
 
-export function accountOf({ account }: ToolContext): Account {
+/** Make one for each tool call, even within a batch. */
+export function createContext(surroundings: Surroundings): ToolContext {
+  let client: Promise<IntervalsClient> | undefined;
+  return { ...surroundings, intervals: () => (client ??= openIntervals(surroundings)) };
+}
+
+async function openIntervals(surroundings: Surroundings): Promise<IntervalsClient> {
+  const { intervalsCredentials, settings, origin } = surroundings;
+  if (intervalsCredentials) return connect(settings.intervalsBaseUrl, intervalsCredentials);
+  return linkedClient(accountOf(surroundings), settings, origin);
+}
+
+export function accountOf({ account }: Surroundings): Account {
   if (account) return account;
   throw new Failure("unauthorized", "This needs an account: sign in, or send the header Authorization: Bearer wk_….");
 }

@@ -1,3 +1,6 @@
 import type { Tool } from "../define.ts";
 
-export const coachingTools: Tool[] = [];
+/** Those that need a key and no database, and so also run on the command line. */
+export const standaloneCoachingTools: Tool[] = [];
+
+export const coachingTools: Tool[] = [...standaloneCoachingTools];
