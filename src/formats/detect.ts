@@ -81,6 +81,8 @@ function textFormat(text: string, hint?: FormatName): FormatName {
   if (/<workout_file[\s>]/i.test(text) && !looksLikeText(text)) return "zwo";
   if (looksLikeText(text) || hint === "text") return "text";
   if (looksLikeZwo(text)) return "zwo";
+  // The text reader can say best what is wrong with a list that is nearly steps.
+  if (/^[ \t]{0,40}[-–—•*]/m.test(text)) return "text";
   if (text.length < 1000 && /^[^\n]*\.(?:zwo|erg|mrc|fit|json|txt)$/i.test(text.trimEnd())) {
     throw badInput("This is only the path of a file, as in a symbolic link saved as text; send the file's content.");
   }
