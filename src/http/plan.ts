@@ -1,4 +1,71 @@
 import { Hono } from "hono";
-import type { AppEnv } from "./env.ts";
+import { isSignedLink, userOfLink } from "../auth/links.ts";
+import { FORMAT_NAMES, FORMATS, formatOfExtension } from "../formats/table.ts";
+import { badInput } from "../shared/failure.ts";
+import { LIMITS } from "../shared/limits.ts";
+import type { Address } from "../store/plan-writes.ts";
+import type { User } from "../store/users.ts";
+import type { ToolContext } from "../tools/context.ts";
+import { createWorkout, deleteWorkout, exportEntry, requireEntry, updateWorkout } from "../tools/plan/actions.ts";
+import { checkDate } from "../tools/plan/dates.ts";
+import { listPlan } from "../tools/plan/list.ts";
+import { viewOf } from "../tools/plan/view.ts";
+import { attachment } from "./attachment.ts";
+import { readJson } from "./body.ts";
+import { bearerToken, requireUser, toolContext } from "./caller.ts";
+import type { AppContext, AppEnv } from "./env.ts";
 
-export const planRoutes = new Hono<AppEnv>();
+const PLAN = ["/api/workouts", "/api/workouts.json"];
+const ENTRY = "/api/workouts/:date/:id";
+const EXPORT_NAME = /^(\d{4}-\d\d-\d\d)-([0-9a-z]{1,32})\.([a-z.]{1,16})$/;
+
+/** These pages go to programs, not into a model's context. A character takes at most three bytes. */
+const PAGE_CHARS = LIMITS.outputBytes / 3;
+
+async function signedIn(c: AppContext): Promise<ToolContext> {
+  return toolContext(c, await requireUser(c));
+}
+
+function addressOf(c: AppContext): Address {
+  return { date: c.req.param("date"), id: (c.req.param("id") ?? "").replace(/\.json$/, "") };
+}
+
+export const planRoutes = new Hono<AppEnv>()
+  .on("GET", PLAN, async (c) => {
+    const [from, to, cursor] = ["from", "to", "cursor"].map((name) => c.req.query(name) || undefined);
+    return c.json(await listPlan({ from, to, cursor }, await signedIn(c), PAGE_CHARS));
+  })
+  .on("POST", PLAN, async (c) => {
+    const context = await signedIn(c);
+    return c.json(await createWorkout(await readJson(c.req.raw), context), 201);
+  })
+  .get(ENTRY, async (c) => {
+    const context = await signedIn(c);
+    return c.json(await viewOf(await requireEntry(addressOf(c), context), context));
+  })
+  .put(ENTRY, async (c) => {
+    const context = await signedIn(c);
+    const entry = await requireEntry(addressOf(c), context);
+    return c.json(await updateWorkout(entry, addressOf(c), await readJson(c.req.raw), context));
+  })
+  .delete(ENTRY, async (c) => c.json(await deleteWorkout(addressOf(c), await signedIn(c))))
+  .get("/export/:name", async (c) => {
+    const url = new URL(c.req.url);
+    const context = toolContext(c, await downloader(c, url));
+    const [, date, id, extension = ""] = EXPORT_NAME.exec(c.req.param("name")) ?? [];
+    const format = formatOfExtension(extension) ?? FORMAT_NAMES.find((name) => name === extension);
+    if (id === undefined || format === undefined) {
+      const extensions = FORMAT_NAMES.map((name) => FORMATS[name].extension).join(", ");
+      throw badInput(`An export is named <date>-<id>.<extension>, where the extension is one of ${extensions}.`);
+    }
+    checkDate("date", date);
+    // A link that was handed over in a chat outlives a move.
+    const entry = await requireEntry(isSignedLink(url) ? { id } : { id, date }, context);
+    return attachment(c, exportEntry(entry, format));
+  });
+
+/** `?token=` is for clients that cannot set a header. It is read here alone, since URLs end up in logs. */
+function downloader(c: AppContext, url: URL): Promise<User> {
+  if (isSignedLink(url)) return userOfLink(url, c.var.db, c.var.settings.secretKey, new Date());
+  return requireUser(c, bearerToken(c) ?? url.searchParams.get("token"));
+}

@@ -1,3 +1,167 @@
-import type { Tool } from "./define.ts";
+import * as z from "zod";
+import { STEPS_GRAMMAR } from "../formats/steps/schema.ts";
+import { toBase64 } from "../shared/bytes.ts";
+import { Failure, invalid } from "../shared/failure.ts";
+import { LIMITS } from "../shared/limits.ts";
+import { listHeads } from "../store/plan.ts";
+import { accountOf } from "./context.ts";
+import { defineTool, jsonObject, type Tool } from "./define.ts";
+import {
+  createWorkout,
+  createWorkouts,
+  deleteWorkout,
+  exportEntry,
+  requireEntry,
+  updateWorkout,
+} from "./plan/actions.ts";
+import { checkDate } from "./plan/dates.ts";
+import { listPlan } from "./plan/list.ts";
+import { fitLink, READ_ONLY_KEYS, viewOf } from "./plan/view.ts";
 
-export const planTools: Tool[] = [];
+/** Published with a type but passed on unchecked, since the workout's reader reports all faults at once. */
+const unchecked = (schema: Record<string, unknown>): z.ZodOptional<z.ZodUnknown> => z.unknown().meta(schema).optional();
+const TEXT = { type: "string" };
+const NUMBER = { type: "number" };
+
+const workoutInput = {
+  date: unchecked(TEXT),
+  steps: unchecked({ type: "array", items: { type: "object" } }),
+  sport: unchecked(TEXT),
+  name: unchecked(TEXT),
+  notes: unchecked(TEXT),
+  sub_sport: unchecked(TEXT),
+  pool_length_m: unchecked(NUMBER),
+  ftp: unchecked(NUMBER),
+  tags: unchecked({ type: "array", items: TEXT }),
+  external_id: unchecked(TEXT),
+  spec: jsonObject.optional(),
+  spec_name: unchecked(TEXT),
+};
+
+const readOnlyInput = Object.fromEntries(READ_ONLY_KEYS.map((key) => [key, z.unknown().optional()]));
+
+/** An entry can be sent back whole, but a model need not be told of the keys that are ignored. */
+function withoutIgnoredKeys(tool: Tool): Tool {
+  const { properties = {}, required = [] } = tool.inputSchema;
+  const shown = Object.entries(properties).filter(([key]) => !READ_ONLY_KEYS.includes(key) || required.includes(key));
+  return { ...tool, inputSchema: { ...tool.inputSchema, properties: Object.fromEntries(shown) } };
+}
+
+const optionalText = z.string().trim().optional();
+const address = { date: optionalText, id: z.string().trim() };
+
+const list = defineTool({
+  name: "list_workouts",
+  title: "List the plan",
+  description:
+    "The athlete's dated plan, with totals per week. from and to (YYYY-MM-DD, inclusive) default to the whole plan. " +
+    "Pass next_cursor as cursor for more.",
+  needs: "account",
+  effect: "reads",
+  input: { from: optionalText, to: optionalText, cursor: optionalText },
+  run: (args, context) => listPlan(args, context, LIMITS.resultChars),
+});
+
+const get = defineTool({
+  name: "get_workout",
+  title: "Read a planned workout",
+  description:
+    "A planned workout by id, or by date alone (several that day come as workouts). The result can be edited and " +
+    "passed to update_workout.",
+  needs: "account",
+  effect: "reads",
+  fileFields: ["steps", "spec"],
+  input: { date: optionalText, id: optionalText },
+  async run({ date, id }, context) {
+    if (id !== undefined) return viewOf(await requireEntry({ id, date }, context), context);
+    if (date === undefined) throw invalid("arguments", ["date: is required without id"]);
+    checkDate("date", date);
+    const { db, user } = accountOf(context);
+    const day = { from: date, to: date };
+    const [first, ...others] = await listHeads(db, user.id, day);
+    if (!first) throw new Failure("not_found", `No workout is planned on ${date}; list_workouts shows the plan.`);
+    if (others.length === 0) return viewOf(await requireEntry(first, context), context);
+    const { workouts, next_cursor } = await listPlan(day, context, LIMITS.resultChars);
+    const rest = next_cursor ? " Not all fit here; list_workouts pages through them." : "";
+    return { message: `${others.length + 1} workouts are planned on ${date}; pass id to choose one.${rest}`, workouts };
+  },
+});
+
+const create = defineTool({
+  name: "create_workout",
+  title: "Plan a workout",
+  description:
+    "Put a workout on a date (YYYY-MM-DD, required; by default from 7 days back to 14 ahead, 50 workouts at most). " +
+    "Give steps with sport (default running), or spec (as in validate_spec), or spec_name (a saved spec, copied). " +
+    "A repeated external_id updates that workout, so set one to make retries safe. Give the athlete fit_url, a " +
+    `signed link to the watch file that lasts a day or more, and tell them the warnings. ${STEPS_GRAMMAR}`,
+  needs: "account",
+  effect: "adds",
+  input: { ...workoutInput, ...readOnlyInput },
+  run: createWorkout,
+});
+
+const createMany = defineTool({
+  name: "create_workouts",
+  title: "Plan several workouts",
+  description:
+    "Plan a week in one call: all are written or none. Each of workouts has the arguments of create_workout: " +
+    "{date, sport, name?, external_id?, steps}, or {date, spec or spec_name}.",
+  needs: "account",
+  effect: "adds",
+  input: { workouts: z.array(jsonObject).min(1) },
+  run: ({ workouts }, context) => createWorkouts(workouts, context),
+});
+
+const update = defineTool({
+  name: "update_workout",
+  title: "Replace or move a planned workout",
+  description:
+    "Replace a planned workout with a complete one, as in create_workout; nothing is merged, so send back an edited " +
+    "get_workout result. Another date moves it under the same id. To only move it, give just id and move_to (a " +
+    "date). current_date, if given, must be where it is now.",
+  needs: "account",
+  effect: "overwrites",
+  input: { ...readOnlyInput, id: address.id, current_date: optionalText, move_to: optionalText, ...workoutInput },
+  async run({ current_date, ...input }, context) {
+    checkDate("current_date", current_date);
+    const at = { id: input.id, date: current_date };
+    return updateWorkout(await requireEntry(at, context), at, input, context);
+  },
+});
+
+const remove = defineTool({
+  name: "delete_workout",
+  title: "Delete a planned workout",
+  description: "Delete a workout from the plan, for good. The library is untouched.",
+  needs: "account",
+  effect: "overwrites",
+  input: address,
+  run: deleteWorkout,
+});
+
+const exportFit = defineTool({
+  name: "export_workout_fit",
+  title: "Export a planned workout as FIT",
+  description: "A planned workout's FIT file for a watch, as base64 and as fit_url, a signed link for the athlete.",
+  needs: "account",
+  effect: "reads",
+  fileFields: ["base64"],
+  input: address,
+  async run(args, context) {
+    const entry = await requireEntry(args, context);
+    const { filename, contentType, body, warnings } = exportEntry(entry, "fit");
+    const file = { filename, content_type: contentType, bytes: body.length, base64: toBase64(body as Uint8Array) };
+    return { ...file, ...(await fitLink(entry, context, warnings)), warnings };
+  },
+});
+
+export const planTools: Tool[] = [
+  list,
+  get,
+  withoutIgnoredKeys(create),
+  createMany,
+  withoutIgnoredKeys(update),
+  remove,
+  exportFit,
+];

@@ -1,0 +1,130 @@
+// What the plan's tools and its routes both do.
+import { requireSpec } from "../../formats/spec.ts";
+import { isAbsent } from "../../formats/steps/fields.ts";
+import { FORMATS, type FormatName, type RenderedFile, renderFile } from "../../formats/table.ts";
+import { badInput, Failure, invalid } from "../../shared/failure.ts";
+import { isObject, type JsonObject, quote } from "../../shared/json.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { findEntries, type PlanDraft, type PlanEntry } from "../../store/plan.ts";
+import {
+  type Address,
+  createEntries,
+  deleteEntry,
+  moveEntry,
+  type PlanWriter,
+  replaceEntry,
+} from "../../store/plan-writes.ts";
+import { Findings } from "../../workout/findings.ts";
+import { accountOf, type ToolContext } from "../context.ts";
+import { checkDate, dateProblem } from "./dates.ts";
+import { draftOf } from "./draft.ts";
+import type { SavedSpecs } from "./source.ts";
+import { abridged, fileStemOf, viewOf } from "./view.ts";
+
+function writerOf(context: ToolContext): PlanWriter {
+  const { db, user } = accountOf(context);
+  return { db, userId: user.id, settings: context.settings, now: context.now };
+}
+
+export async function requireEntry({ id, date }: Address, context: ToolContext): Promise<PlanEntry> {
+  checkDate("date", date);
+  const { db, user } = accountOf(context);
+  const [entry] = await findEntries(db, user.id, [id]);
+  if (entry && (date === undefined || date === entry.date)) return entry;
+  if (entry) throw new Failure("not_found", `The workout ${quote(id)} is not on ${date}; it is on ${entry.date}.`);
+  throw new Failure("not_found", `No workout has the id ${quote(id)}; list_workouts shows the plan.`);
+}
+
+/** For a write that matched nothing: says where the entry is now, or that it is gone. */
+async function missing(address: Address, context: ToolContext): Promise<never> {
+  await requireEntry(address, context);
+  throw new Failure("conflict", "The workout was moved meanwhile, so nothing was written; try again.");
+}
+
+export async function createWorkout(input: unknown, context: ToolContext): Promise<JsonObject> {
+  const [view = {}] = await create([await draftOf(input, context)], context);
+  return view;
+}
+
+async function create(drafts: PlanDraft[], context: ToolContext): Promise<JsonObject[]> {
+  const entries = await createEntries(writerOf(context), drafts);
+  return Promise.all(entries.map((entry) => viewOf(entry, context)));
+}
+
+/** All or none, with the faults of every workout in one reply. */
+export async function createWorkouts(inputs: unknown[], context: ToolContext): Promise<JsonObject> {
+  const { planMaxWorkouts } = context.settings;
+  if (inputs.length > planMaxWorkouts) {
+    throw badInput(`The plan holds at most ${planMaxWorkouts} workouts (PLAN_MAX_WORKOUTS), so nothing was written.`);
+  }
+  const errors = new Findings();
+  const savedSpecs: SavedSpecs = new Map();
+  const drafts: PlanDraft[] = [];
+  for (const [index, input] of inputs.entries()) {
+    const path = `workouts[${index}]`;
+    try {
+      const draft = await draftOf(input, context, { savedSpecs });
+      if (draft.external_id !== null && drafts.some(({ external_id }) => external_id === draft.external_id)) {
+        errors.add(`${path}.external_id`, "an earlier workout in this list has the same one");
+      }
+      drafts.push(draft);
+    } catch (error) {
+      if (!(error instanceof Failure) || error.status >= 500) throw error;
+      for (const finding of error.errors.length > 0 ? error.errors : [`spec: ${error.message}`]) {
+        const [own = "", ...reason] = finding.split(": ");
+        errors.add(own === "spec" ? path : `${path}.${own}`, reason.join(": "));
+      }
+    }
+  }
+  if (errors.size > 0) throw invalid("workouts, so none was written", errors.list());
+  return withinResultLimit(await create(drafts, context));
+}
+
+/** The write has happened, so a long reply is shortened rather than refused. */
+function withinResultLimit(views: JsonObject[]): JsonObject {
+  const fits = (reply: JsonObject): boolean => JSON.stringify(reply).length <= LIMITS.resultChars;
+  const message = "All were written. They are shown in brief to keep this reply short; list_workouts gives the rest.";
+  const brief = { workouts: views.map(({ id, date, name, fit_url }) => ({ id, date, name, fit_url })), message };
+  return [{ workouts: views }, { workouts: views.map(abridged) }].find(fits) ?? brief;
+}
+
+/** Replaces `entry` with a whole workout, or moves it when `input` is `{move_to}`. `address` is as the caller gave it. */
+export async function updateWorkout(
+  entry: PlanEntry,
+  address: Address,
+  input: unknown,
+  context: ToolContext,
+): Promise<JsonObject> {
+  const { id, move_to: day, ...rest } = isObject(input) ? input : { id: undefined, move_to: undefined };
+  if (!isAbsent(id) && id !== entry.id) throw invalid("workout", [`id: ${quote(id)} is not the workout being updated`]);
+  const writer = writerOf(context);
+  if (!isAbsent(day)) {
+    const alone = Object.keys(rest).length === 0;
+    const problem = alone
+      ? dateProblem(day, context)
+      : "goes alone; to edit and move at once, give the new date as date";
+    if (problem) throw invalid("workout", [`move_to: ${problem}`]);
+    return viewOf((await moveEntry(writer, address, String(day).trim())) ?? (await missing(address, context)), context);
+  }
+  const draft = await draftOf(isObject(input) ? rest : input, context, { replaces: entry });
+  if (!isAbsent(entry.spec.blocks) && isAbsent(draft.spec.blocks) && "spec" in rest && "steps" in rest) {
+    draft.digest.warnings.push("steps: they replace the spec, so its fractional targets, band and author are gone");
+  }
+  return viewOf((await replaceEntry(writer, address, draft)) ?? (await missing(address, context)), context);
+}
+
+export async function deleteWorkout(address: Address, context: ToolContext): Promise<JsonObject> {
+  checkDate("date", address.date);
+  return { deleted: true, ...((await deleteEntry(writerOf(context), address)) ?? (await missing(address, context))) };
+}
+
+/** The same entry always gives the same bytes. */
+export function exportEntry(entry: PlanEntry, format: FormatName): RenderedFile {
+  const { spec } = entry;
+  const reading = requireSpec(spec);
+  const identity = { id: entry.id, editedAt: new Date(entry.updated_at) };
+  const file = renderFile(reading.workout, format, { identity, spec });
+  // A trainer app may name the workout after its file, so only FIT takes the entry's address as its name.
+  const filename = format === "fit" ? `${fileStemOf(entry)}.${FORMATS.fit.extension}` : file.filename;
+  return { ...file, filename, warnings: [...reading.warnings, ...file.warnings] };
+}

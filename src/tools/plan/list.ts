@@ -1,0 +1,101 @@
+import { mondayOf } from "../../shared/dates.ts";
+import { invalid } from "../../shared/failure.ts";
+import type { JsonObject } from "../../shared/json.ts";
+import { round } from "../../shared/units.ts";
+import { type DateRange, type EntryHead, findEntries, listHeads } from "../../store/plan.ts";
+import { accountOf, type ToolContext } from "../context.ts";
+import { rangeOf } from "./dates.ts";
+import { abridged, viewOf } from "./view.ts";
+
+export interface PlanPage extends DateRange {
+  workouts: JsonObject[];
+  /** Of the whole range, whatever the page. */
+  weeks: JsonObject[];
+  next_cursor?: string;
+}
+
+/** Room for the keys around the lists, and for a message. */
+const FRAME_CHARS = 400;
+
+/** As many entries as fit in `mostChars` of JSON. */
+export async function listPlan(
+  query: Partial<DateRange> & { cursor?: string },
+  context: ToolContext,
+  mostChars: number,
+): Promise<PlanPage> {
+  const { db, user } = accountOf(context);
+  const range = rangeOf(query, context);
+  const isAhead = aheadOf(query.cursor);
+  const heads = await listHeads(db, user.id, range);
+  const weeks = weekTotals(heads);
+  const ahead = heads.filter(isAhead);
+  let room = mostChars - FRAME_CHARS - JSON.stringify(weeks).length;
+
+  // A view is seldom shorter than what is stored, so entries past the room need not be fetched.
+  let stored = 0;
+  const candidates = ahead.filter(({ chars }, index) => {
+    stored += chars;
+    return index === 0 || stored <= room;
+  });
+  const entries = await findEntries(
+    db,
+    user.id,
+    candidates.map(({ id }) => id),
+  );
+  const views = await Promise.all(entries.map((entry) => viewOf(entry, context)));
+
+  const workouts: JsonObject[] = [];
+  for (const view of views) {
+    room -= JSON.stringify(view).length + 1;
+    if (room >= 0) workouts.push(view);
+    else if (workouts.length === 0) workouts.push(abridged(view));
+  }
+  const last = candidates.find(({ id }) => id === workouts.at(-1)?.id) ?? candidates.at(-1);
+  const more = last && last !== ahead.at(-1) && { next_cursor: `${last.date}.${last.position}` };
+  return { workouts, weeks, ...range, ...more };
+}
+
+function aheadOf(cursor: string | undefined): (head: EntryHead) => boolean {
+  if (cursor === undefined) return () => true;
+  const [, day, after] = /^(\d{4}-\d\d-\d\d)\.(\d{1,15})$/.exec(cursor) ?? [];
+  if (day === undefined) {
+    throw invalid("arguments", [
+      "cursor: must be the next_cursor of an earlier reply; leave it out for the first page",
+    ]);
+  }
+  return ({ date, position }) => date > day || (date === day && position > Number(after));
+}
+
+function weekTotals(heads: EntryHead[]): JsonObject[] {
+  return grouped(heads, ({ date }) => mondayOf(date)).map(([monday, week]) => ({
+    week_start: monday,
+    ...totalsOf(week),
+    sports: Object.fromEntries(grouped(week, ({ sport }) => sport).map(([sport, some]) => [sport, totalsOf(some)])),
+  }));
+}
+
+function grouped(heads: EntryHead[], keyOf: (head: EntryHead) => string): [string, EntryHead[]][] {
+  const groups = new Map<string, EntryHead[]>();
+  for (const head of heads) {
+    const key = keyOf(head);
+    if (!groups.get(key)?.push(head)) groups.set(key, [head]);
+  }
+  return [...groups];
+}
+
+/** `tss` covers the workouts that have one, and is null when none does. */
+function totalsOf(heads: EntryHead[]): JsonObject {
+  const sum = (figure: (totals: EntryHead["totals"]) => number | null | undefined): number =>
+    round(
+      heads.reduce((total, { totals }) => total + (figure(totals) ?? 0), 0),
+      1,
+    );
+  return {
+    workouts: heads.length,
+    total_seconds: sum((totals) => totals.total_seconds),
+    estimated_seconds: sum((totals) => totals.estimated_seconds ?? totals.total_seconds),
+    total_meters: sum((totals) => totals.total_meters),
+    open_steps: sum((totals) => totals.open_steps),
+    tss: heads.some(({ totals }) => totals.tss !== null) ? sum((totals) => totals.tss) : null,
+  };
+}

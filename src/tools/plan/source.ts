@@ -1,0 +1,74 @@
+// An entry is made from `steps`, `spec` or `spec_name`. This makes one spec of that and of the keys beside it.
+import { requireSpec, withFtp } from "../../formats/spec.ts";
+import { isAbsent } from "../../formats/steps/fields.ts";
+import { WORKOUT_KEYS } from "../../formats/steps/vocabulary.ts";
+import { writeSteps } from "../../formats/steps/write.ts";
+import { invalid } from "../../shared/failure.ts";
+import { isObject, type JsonObject, quote } from "../../shared/json.ts";
+import type { PlanEntry } from "../../store/plan.ts";
+import type { ToolContext } from "../context.ts";
+import { requireSaved } from "../spec-argument.ts";
+import { fieldsOf } from "./view.ts";
+
+/** Saved specs by name, so that a batch looks each up once. */
+export type SavedSpecs = Map<string, JsonObject>;
+
+const refusal = (error: string): Error => invalid("workout", [error]);
+const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+const only = (object: JsonObject, keep: (key: string) => boolean): JsonObject =>
+  Object.fromEntries(Object.entries(object).filter(([key]) => keep(key)));
+
+/** In either form, with `date`, `external_id` and `tags` among its keys. */
+export async function writtenSpec(
+  input: JsonObject,
+  context: ToolContext,
+  errors: string[],
+  { savedSpecs = new Map(), replaces }: { savedSpecs?: SavedSpecs; replaces?: PlanEntry },
+): Promise<JsonObject> {
+  const given = only(input, (key) => WORKOUT_KEYS.includes(key) && !isAbsent(input[key]));
+  const { spec, spec_name: name, steps } = input;
+  if (!isAbsent(name)) {
+    if (!isAbsent(spec ?? steps)) throw refusal("spec_name: give one of steps, spec and spec_name");
+    if (typeof name !== "string") throw refusal(`spec_name: must be text, not ${quote(name)}`);
+    const saved = savedSpecs.get(name) ?? (await requireSaved(context, name)).spec;
+    savedSpecs.set(name, saved);
+    // A saved spec is planned many times, so its own date and external id would move one entry about.
+    const template = only(saved, (key) => key !== "date" && key !== "external_id");
+    return overlaid(template, given, errors);
+  }
+  if (isAbsent(spec)) return { ...given, steps, ...(echoesDefaultName(input, replaces) && { name: undefined }) };
+  if (!isObject(spec)) throw refusal(`spec: must be an object with blocks or steps, not ${quote(spec)}`);
+  if (!isAbsent(steps) && stepsWereEdited(spec, steps, replaces)) return given;
+
+  // In an entry that is written back, an unedited name or FTP must not undo an edit made inside `spec`.
+  const before = replaces && !isAbsent(steps ?? input.version) ? fieldsOf(replaces) : {};
+  const isEcho = (key: string): boolean => ["name", "notes", "ftp"].includes(key) && same(given[key], before[key]);
+  const edits = only(given, (key) => key !== "steps" && !isEcho(key));
+  return overlaid(spec, edits, errors);
+}
+
+/** A default name holds the date, so it must not be pinned by an entry that is written back to another day. */
+function echoesDefaultName({ name, version }: JsonObject, replaces: PlanEntry | undefined): boolean {
+  return !isAbsent(version) && !!replaces && replaces.digest.name === undefined && name === fieldsOf(replaces).name;
+}
+
+/** An entry made from `blocks` is shown with both `spec` and `steps`, and either may come back edited. */
+function stepsWereEdited(spec: JsonObject, steps: unknown, replaces: PlanEntry | undefined): boolean {
+  if (replaces && same(steps, replaces.digest.steps)) return false;
+  if (replaces && same(spec, replaces.spec)) return true;
+  if (same(steps, writeSteps(requireSpec(spec).workout).body.steps)) return false;
+  throw refusal("steps: steps and spec describe different workouts; send only the one that you mean");
+}
+
+function overlaid(spec: JsonObject, given: JsonObject, errors: string[]): JsonObject {
+  if (isAbsent(spec.blocks)) return { ...spec, ...given };
+  const { notes, sport, sub_sport, pool_length_m, ftp, ...shared } = given;
+  if (!isAbsent(sport) && String(sport).trim().toLowerCase() !== "cycling") {
+    errors.push("sport: a spec with blocks is always cycling; use steps for another sport");
+  }
+  for (const [key, value] of Object.entries({ sub_sport, pool_length_m })) {
+    if (!isAbsent(value)) errors.push(`${key}: a spec with blocks has no such key; use steps`);
+  }
+  // The reader judges the FTP, whatever was sent.
+  return { ...withFtp(spec, ftp as number | undefined), ...shared, ...(!isAbsent(notes) && { description: notes }) };
+}

@@ -1,0 +1,72 @@
+// An entry as tools and routes return it. All of it may be sent back as a write.
+import { defaultName } from "../../formats/steps/read.ts";
+import type { JsonObject } from "../../shared/json.ts";
+import { oneLine } from "../../shared/text.ts";
+import type { PlanEntry } from "../../store/plan.ts";
+import type { ToolContext } from "../context.ts";
+import { signedUrl } from "../links.ts";
+
+/** Returned with an entry, and ignored when it is written back. */
+export const READ_ONLY_KEYS = ["version", "id", "updated_at", "summary", "totals", "warnings", "fit_url", "json_url"];
+
+const VIEW_VERSION = 1;
+
+export function fileStemOf({ date, id }: PlanEntry): string {
+  return `${date}-${id}`;
+}
+
+/** The keys that a write sets. */
+export function fieldsOf({ date, sport, spec, digest, external_id, tags }: PlanEntry): JsonObject {
+  const heading = { date, name: digest.name ?? defaultName(sport, date), sport };
+  const labels = { ...(external_id !== null && { external_id }), ...(tags.length > 0 && { tags }) };
+  if (Array.isArray(spec.steps)) {
+    const { steps, name: _name, sport: _sport, notes, ...rest } = spec;
+    return { ...heading, ...notesOf(notes), ...rest, ...labels, steps };
+  }
+  const { steps } = digest;
+  return {
+    ...heading,
+    ...notesOf(spec.description),
+    ftp: spec.ftp,
+    ...labels,
+    ...(steps !== undefined && { steps }),
+    spec,
+  };
+}
+
+function notesOf(written: unknown): { notes?: string } {
+  const notes = typeof written === "string" ? written.trim() : "";
+  return notes ? { notes } : {};
+}
+
+/** Absent, with a warning, where the server cannot sign links. */
+export async function fitLink(
+  entry: PlanEntry,
+  context: ToolContext,
+  warnings: string[],
+): Promise<{ fit_url?: string }> {
+  const url = await signedUrl(context, `/export/${fileStemOf(entry)}.fit`, warnings);
+  return url ? { fit_url: url } : {};
+}
+
+export async function viewOf(entry: PlanEntry, context: ToolContext): Promise<JsonObject> {
+  const { id, date, sport, updated_at, totals, digest } = entry;
+  const fields = fieldsOf(entry);
+  const warnings = [...digest.warnings];
+  return {
+    version: VIEW_VERSION,
+    id,
+    ...fields,
+    updated_at,
+    summary: `${date} ${oneLine(String(fields.name))} (${sport})\n${digest.outline}`,
+    totals,
+    ...(await fitLink(entry, context, warnings)),
+    json_url: `${context.origin ?? ""}/api/workouts/${date}/${id}.json`,
+    warnings,
+  };
+}
+
+/** For a reply that could not hold the whole entry. It cannot be written back by mistake, since it has no steps. */
+export function abridged({ steps: _steps, spec: _spec, ...view }: JsonObject): JsonObject {
+  return { ...view, message: "The steps are left out to keep this reply short; get_workout with this id gives them." };
+}

@@ -1,0 +1,20 @@
+import { oneLine } from "../shared/text.ts";
+import type { Item, Step, Workout } from "./model.ts";
+import { describeEnd, describeTarget } from "./phrases.ts";
+
+/** One line for each step, with the steps of a repeat indented beneath its count. */
+export function stepLines(workout: Workout, items: Item[] = workout.items, indent = ""): string[] {
+  return items.flatMap((item) =>
+    item.kind === "step"
+      ? [indent + stepLine(item, workout)]
+      : [`${indent}${item.count}x`, ...stepLines(workout, item.items, `${indent}  `)],
+  );
+}
+
+function stepLine(step: Step, workout: Workout): string {
+  const { label, exercise, role, weightKg } = step;
+  const details = [label && exercise, step.stroke, step.equipment, weightKg !== undefined && `${weightKg} kg`];
+  const targets = [step.target, step.secondary].flatMap((target) => (target ? describeTarget(target, workout) : []));
+  const effort = [describeEnd(step.end), ...details.filter(Boolean)].join(", ");
+  return oneLine(`${label ?? exercise ?? role}: ${effort}${targets.length > 0 ? ` @ ${targets.join(", ")}` : ""}`);
+}
