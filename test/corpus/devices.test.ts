@@ -8,6 +8,7 @@ import { viewGarmin } from "../../src/formats/garmin/view.ts";
 import { writeGarmin } from "../../src/formats/garmin/write.ts";
 import { requireSpec, writeSpec } from "../../src/formats/spec.ts";
 import { expandedSteps } from "../../src/workout/walk.ts";
+import { inOrderDone } from "../support/fit.ts";
 
 const bytes = (name: string) => readFileSync(`../shared/data/${name}`);
 const json = (name: string) => JSON.parse(bytes(name).toString());
@@ -32,15 +33,6 @@ describe("Garmin Connect", () => {
   });
 });
 
-/** The steps of Garmin's decoding, in the order that they are done. */
-function done(steps, from = 0, to = steps.length) {
-  return steps.slice(from, to).flatMap((step, offset) => {
-    if (step.durationStep === undefined) return [step];
-    const body = done(steps, step.durationStep, from + offset);
-    return Array.from({ length: step.repeatSteps - 1 }, () => body).flat();
-  });
-}
-
 describe.each(Object.entries(json("fit/expected.json")))("%s", (file, expected) => {
   const { workout } = readFit(bytes(`fit/${file}`));
 
@@ -57,7 +49,7 @@ describe.each(Object.entries(json("fit/expected.json")))("%s", (file, expected) 
         target && [target.unit, target.low ?? 1, target.high],
       ]),
     ).toEqual(
-      done(expected.steps).map((step) => [
+      inOrderDone(expected.steps).map((step) => [
         [step.intensity, step.wktStepName, step.notes?.trim(), titleOf(step), step.exerciseWeight],
         step.durationTime ?? step.durationReps ?? "lap",
         step.customTargetValueHigh && ["watts", step.customTargetValueLow - 1000, step.customTargetValueHigh - 1000],

@@ -15,6 +15,7 @@ export const TEXT_BYTES = 254;
 
 const PROTOCOL_1_0 = 0x10;
 const PROFILE_VERSION = 21_188;
+const SPACE = 0x20;
 const SIZES = { enum: 1, uint16: 2, uint32: 4, uint32z: 4 } as const;
 /** Room for the largest message that we write: two full texts and every number. */
 const MESSAGE_BYTES = 1024;
@@ -28,6 +29,7 @@ export class RecordWriter {
   private layout: number[] = [];
   private readonly values = new Uint8Array(MESSAGE_BYTES);
   private valuesLength = 0;
+  private readonly textBytes = new Uint8Array(TEXT_BYTES);
   private definedMessage = -1;
   private definedLayout: number[] = [];
 
@@ -40,11 +42,10 @@ export class RecordWriter {
 
   /** Returns false if the text had to be cut, which is always between characters. */
   text(field: number, text: string): boolean {
-    const room = this.values.subarray(this.valuesLength, this.valuesLength + TEXT_BYTES);
-    // A NUL inside would end the text early for every reader.
-    const { read, written } = textEncoder.encodeInto(text.replaceAll("\0", " "), room);
+    const { read, written } = textEncoder.encodeInto(text, this.textBytes);
     this.layout.push(field, written + 1, BASE_TYPE.string);
-    this.valuesLength += written;
+    // A NUL inside would end the text early for every reader.
+    for (let at = 0; at < written; at++) this.values[this.valuesLength++] = this.textBytes[at] || SPACE;
     this.values[this.valuesLength++] = 0;
     return read === text.length;
   }

@@ -20,7 +20,7 @@ import { withRemark } from "../device-steps.ts";
 import { exerciseKey } from "../exercises.ts";
 import { STROKE_KEYS } from "./ids.ts";
 import { hasTarget, type StepView, type TargetView } from "./view.ts";
-import { loadNote } from "./write-step.ts";
+import { loadNote, usualUnit } from "./write-step.ts";
 
 export interface StepContext {
   sport: Sport;
@@ -53,6 +53,8 @@ const UNITS_OF: Record<Metric, { plain: DeviceUnit; percent?: DeviceUnit }> = {
 const SHOWN_IN = { m: "meter", km: "kilometer", mi: "mile", yd: "yard" } as const;
 /** A shorter length than this rounds to nothing in every format. */
 const LEAST_LENGTH = 0.001;
+/** Once round the earth, in metres. */
+const MOST_LENGTH = 40_000_000;
 /** Nobody lifts this many kilograms; some clients send grams under that unit. */
 const GRAMS_FROM = 1000;
 
@@ -83,7 +85,9 @@ function readEnd(view: StepView, { sport, isCurated, losses }: StepContext): Ste
   const { key } = view.condition;
   if (key === "lap.button") return { kind: "lap" };
   if (key === undefined || value === undefined) return lapInstead("nothing that the file gives", path, losses);
-  if (!(value >= 0)) throw badInput(`${path}: endConditionValue must be a number above zero.`);
+  if (!(value >= 0 && value <= MOST_LENGTH)) {
+    throw badInput(`${path}: endConditionValue must be a number above zero, and at most ${MOST_LENGTH}.`);
+  }
   switch (key) {
     case "time":
     case "fixed.rest":
@@ -96,8 +100,7 @@ function readEnd(view: StepView, { sport, isCurated, losses }: StepContext): Ste
       const shownIn = keyOf(SHOWN_IN, view.distanceUnit);
       // Only a swim's value is in the unit shown.
       const metres = shownIn === "yd" && sport === "swimming" ? round(value * METRES_PER.yd, 4) : value;
-      if (!Number.isFinite(metres)) throw badInput(`${path}: the distance is too long.`);
-      return { kind: "distance", metres, ...(shownIn && { shownIn }) };
+      return { kind: "distance", metres, ...(shownIn && shownIn !== usualUnit(metres) && { shownIn }) };
     }
     case "calories":
       return value < 1 ? null : { kind: "calories", calories: Math.round(value) };

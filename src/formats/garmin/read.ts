@@ -11,6 +11,8 @@ import { readStep, type StepContext } from "./read-step.ts";
 import { payloadTraps } from "./traps.ts";
 import { garminForm, type StepView, viewGarmin, type WorkoutView } from "./view.ts";
 
+const LONGEST_POOL = 1000;
+
 export function isGarmin(value: unknown): boolean {
   return garminForm(value) !== null;
 }
@@ -28,8 +30,10 @@ export function readGarmin(value: unknown, options: ReadOptions = {}): Reading {
   };
   const description = readText(view.description, LIMITS.descriptionChars, "workout", losses);
   if (description) workout.description = description;
-  if (view.poolLength !== undefined && view.poolLength > 0) {
-    workout.poolLengthM = round(view.poolLength * (view.poolUnit === "yard" ? METRES_PER.yd : 1), 4);
+  if (view.poolLength !== undefined) {
+    const isPossible = view.poolLength >= 1 && view.poolLength <= LONGEST_POOL;
+    if (isPossible) workout.poolLengthM = round(view.poolLength * (view.poolUnit === "yard" ? METRES_PER.yd : 1), 4);
+    else losses.add("workout", `no pool is ${view.poolLength} long, so the length is left out`);
   }
   const context: StepContext = { sport: workout.sport, isCurated: view.form === "curated", losses };
   workout.items = view.segments.flatMap(({ steps }) => readItems(steps, 0, context));

@@ -2,6 +2,7 @@
 // read of it, and the curated read of the Garmin MCP, which renames fields and drops some.
 import { badInput } from "../../shared/failure.ts";
 import { isObject, type JsonObject } from "../../shared/json.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { keyOf } from "../device-reading.ts";
 import { CONDITION_IDS, EQUIPMENT_IDS, SPORT_IDS, STEP_TYPE_IDS, STROKE_IDS, TARGET_IDS, UNITS } from "./ids.ts";
 
@@ -146,6 +147,7 @@ export function hasTarget({ type }: TargetView): boolean {
 
 class Viewer {
   private readonly form: GarminForm;
+  private entries = 0;
 
   constructor(form: GarminForm) {
     this.form = form;
@@ -159,7 +161,7 @@ class Viewer {
       sport: this.sport(root),
       poolLength: number(root.poolLength) || undefined,
       poolUnit: unitKey(root.poolLengthUnit),
-      segments: objects(this.get(root, "workoutSegments")).map((segment, index) => ({
+      segments: this.objects(this.get(root, "workoutSegments")).map((segment, index) => ({
         sport: this.sport(segment),
         steps: this.steps(segment, `segment[${index}]`, 0),
       })),
@@ -170,13 +172,22 @@ class Viewer {
     return object[this.form === "curated" ? CURATED_NAMES[field] : field];
   }
 
+  private objects(list: unknown): JsonObject[] {
+    if (!Array.isArray(list)) return [];
+    this.entries += list.length;
+    if (this.entries > LIMITS.expandedSteps) {
+      throw badInput(`The Garmin workout has more than ${LIMITS.expandedSteps} steps, which is the limit.`);
+    }
+    return list.map((each) => (isObject(each) ? each : {}));
+  }
+
   private sport(owner: JsonObject): Named {
     return named(this.get(owner, "sportType"), "sportTypeId", "sportTypeKey", SPORT_IDS);
   }
 
   private steps(owner: JsonObject, path: string, depth: number): StepView[] {
     if (depth > DEEPEST) throw badInput(`The Garmin workout nests repeats more than ${DEEPEST} deep.`);
-    return objects(this.get(owner, "workoutSteps")).map((step, index) =>
+    return this.objects(this.get(owner, "workoutSteps")).map((step, index) =>
       this.step(step, `${path}.steps[${index}]`, depth),
     );
   }
@@ -227,10 +238,6 @@ class Viewer {
       isMisplaced,
     };
   }
-}
-
-function objects(list: unknown): JsonObject[] {
-  return Array.isArray(list) ? list.map((each) => (isObject(each) ? each : {})) : [];
 }
 
 function text(value: unknown): string | undefined {

@@ -81,6 +81,10 @@ export function writeStep(step: DeviceStep, context: StepContext): GarminStep {
   return written;
 }
 
+export function usualUnit(metres: number): "m" | "km" {
+  return metres < METRES_PER.km ? "m" : "km";
+}
+
 export function loadNote(kilograms: number): string {
   return `${round(kilograms, 2)} kg`;
 }
@@ -93,7 +97,7 @@ function endingOf({ end, source }: DeviceStep, context: StepContext): Ending {
     case "distance": {
       if (context.inYards) return { key: "distance", value: round(end.metres / METRES_PER.yd, 3), unit: UNITS.yard };
       // Miles and yards are left to the account's own units.
-      const shownIn = isSwim ? "m" : (end.shownIn ?? (end.metres < METRES_PER.km ? "m" : "km"));
+      const shownIn = isSwim ? "m" : (end.shownIn ?? usualUnit(end.metres));
       const unit = shownIn === "m" ? UNITS.meter : shownIn === "km" ? UNITS.kilometer : undefined;
       return { key: "distance", value: round(end.metres, 3), unit };
     }
