@@ -1,12 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { requireSpec } from "../../src/formats/spec.ts";
 import { looksLikeText, readText } from "../../src/formats/text/read.ts";
 import { statedItems, writeText } from "../../src/formats/text/write.ts";
 import { Failure } from "../../src/shared/failure.ts";
 import type { JsonObject } from "../../src/shared/json.ts";
 import { type Item, type Step, stepText } from "../../src/workout/model.ts";
+import { powerLine } from "../../src/workout/power.ts";
 import { expandedSteps, writtenSteps } from "../../src/workout/walk.ts";
-import { powerStepsSpec, stepsSpec } from "../support/arbitraries.ts";
+import { blocksSpec, powerStepsSpec, stepsSpec } from "../support/arbitraries.ts";
 import { workoutOfSteps } from "../support/steps.ts";
 
 const RIDE = `Warmup
@@ -242,4 +244,17 @@ describe("writing", () => {
     });
     fc.assert(property, { seed: 1, numRuns: 5000 });
   });
+});
+
+test("any ride in the blocks form keeps each step's length, and its power to the nearest whole number", () => {
+  const figures = (items: Item[]) =>
+    expandedSteps(items).map((step) => {
+      const line = powerLine(step);
+      return [step.end, line?.unit, Math.round(line?.from ?? 0), Math.round(line?.to ?? 0)];
+    });
+  const property = fc.property(blocksSpec, (spec) => {
+    const { workout } = requireSpec(spec);
+    expect(figures(readText(writeText(workout).body).workout.items)).toEqual(figures(workout.items));
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
 });

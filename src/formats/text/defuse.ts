@@ -1,5 +1,4 @@
 // Rewords users' text just enough that Intervals.icu takes none of it for data.
-import { oneLine } from "../../shared/text.ts";
 import { UNIT_WORDS } from "./syntax.ts";
 
 const UNITS = [...Object.values(UNIT_WORDS), "rpm", "spm", "bpm"].join("|");
@@ -20,7 +19,7 @@ const REWORDINGS: [RegExp, string][] = [
 ];
 
 export function singleSpaced(text: string): string {
-  return oneLine(text).replace(/\s+/g, " ").trim();
+  return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
 }
 
 /** `Best 60s in Z4` becomes `Best 60 (s) in Z(4)`. */
