@@ -31,13 +31,15 @@ export function decodeText(bytes: Uint8Array): Decoded {
   }
 }
 
-/** Text with `\n` for every line end, and without a byte-order mark or the padding that old tools end a file with. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: control characters are what it removes
+const DEBRIS = /\x00|\x1a$|\x1b\[[\d;]{0,20}m/g;
+
+/** Text with `\n` for every line end, and without a byte-order mark, padding, a DOS end mark or terminal colours. */
 export function tidyText(text: string): string {
-  let start = 0;
-  let end = text.length;
-  while (text[start] === "\ufeff") start++;
-  while (end > start && (text[end - 1] === "\0" || text[end - 1] === "\x1a")) end--;
-  return text.slice(start, end).replace(/\r\r?\n?/g, (ending) => (ending === "\r\r" ? "\n\n" : "\n"));
+  return text
+    .replace(/^\ufeff+/, "")
+    .replace(DEBRIS, "")
+    .replace(/\r\r?\n?/g, (ending) => (ending === "\r\r" ? "\n\n" : "\n"));
 }
 
 /** Whether control characters are too common for this to be anything that a person or an app wrote as text. */

@@ -41,7 +41,9 @@ export function detectFormat(input: Uint8Array | string, hint?: FormatName): Det
   if (head.startsWith(".FIT", 8))
     throw badInput("A FIT file is binary and does not survive as text: send it as base64.");
 
-  const { text, warnings } = typeof input === "string" ? { text: tidyText(input), warnings: [] } : decodeText(input);
+  const { text: decoded, warnings } =
+    typeof input === "string" ? { text: tidyText(input), warnings: [] } : decodeText(input);
+  const text = unfenced(decoded);
   const start = text.trimStart();
   if (start === "") throw badInput("The file is empty.");
   if (isBinary(start)) {
@@ -54,6 +56,14 @@ export function detectFormat(input: Uint8Array | string, hint?: FormatName): Det
     return { format: jsonFormat(json, hint), source: { ...EMPTY, json }, warnings };
   }
   return { format: textFormat(start, hint), source: { ...EMPTY, text }, warnings };
+}
+
+/** A file copied from a chat comes in a Markdown code fence. Its lines keep their numbers. */
+function unfenced(text: string): string {
+  const opening = /^\s*```\w{0,20}[ \t]*(?=\n)/.exec(text)?.[0];
+  if (opening === undefined) return text;
+  const rest = text.slice(opening.length).trimEnd();
+  return rest.endsWith("\n```") ? opening.replace(/[^\n]/g, "") + rest.slice(0, -3) : text;
 }
 
 function startsAsJson(text: string): boolean {

@@ -39,7 +39,7 @@ const DECIMAL = /^[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,3})?$/i;
 
 /** A number with a decimal point or a decimal comma; null for anything else. */
 export function parseDecimal(text: string): number | null {
-  const value = DECIMAL.test(text) ? Number(text.replace(",", ".")) : Number.NaN;
+  const value = DECIMAL.test(text) ? Number(text.includes(",") ? text.replace(",", ".") : text) : Number.NaN;
   return Number.isFinite(value) ? value : null;
 }
 

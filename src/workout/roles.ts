@@ -1,4 +1,3 @@
-import { round } from "../shared/units.ts";
 import type { Step } from "./model.ts";
 import { convertPower, powerLine, ZONE_LIMITS } from "./power.ts";
 import { timedSeconds } from "./walk.ts";
@@ -15,14 +14,18 @@ const RECOVERY_DROP = 1.15;
  */
 export function assignRoles(steps: Step[], named: (EdgeRole | undefined)[], ftp: number | null): void {
   const levels = percentLevels(steps, ftp);
-  const keys = steps.map((step, index) => `${timedSeconds(step)} ${levels[index]}`);
+  // One number for each pair of level and length.
+  const keys = steps.map((step, index) => Math.round((levels[index] as number) * 1000) * 1e5 + timedSeconds(step));
   const isEasy = (index: number): boolean => (levels[index] as number) <= EASY_PERCENT;
-  const recoveries = new Set<string | undefined>();
+  const recoveries = new Set<number | undefined>();
   for (let index = 1; index < steps.length - 1; index++) {
-    const [before, level, after] = levels.slice(index - 1, index + 2) as [number, number, number];
-    if (isEasy(index) && before > level * RECOVERY_DROP && after > level) recoveries.add(keys[index]);
+    const level = levels[index] as number;
+    const isDip = (levels[index - 1] as number) > level * RECOVERY_DROP && (levels[index + 1] as number) > level;
+    if (isDip && isEasy(index)) recoveries.add(keys[index]);
   }
-  for (const [index, step] of steps.entries()) if (recoveries.has(keys[index])) step.role = "recovery";
+  steps.forEach((step, index) => {
+    if (recoveries.has(keys[index])) step.role = "recovery";
+  });
 
   const markEdge = (role: EdgeRole, edge: number, inwards: number): void => {
     for (let index = edge; named[index] === role; index += inwards) (steps[index] as Step).role = role;
@@ -41,6 +44,6 @@ function percentLevels(steps: Step[], ftp: number | null): number[] {
   const reference = ftp ?? lines.reduce((most, line) => (line ? Math.max(most, line.from, line.to) : most), 1);
   return lines.map((line) => {
     const percent = line && convertPower((line.from + line.to) / 2, line.unit, "percent_ftp", reference);
-    return percent === null ? Number.NaN : round(percent, 3);
+    return percent ?? Number.NaN;
   });
 }

@@ -54,6 +54,8 @@ describe("importFile", () => {
       `\ufeff${text}`,
       text.replaceAll("\n", "\r\n"),
       text.replaceAll("\n", "\r"),
+      text.replace(/.+/g, "\x1b[32m$&\x1b[0m\0"),
+      `\`\`\`text\n${text}\`\`\`\n`,
     ];
     for (const file of saved) expect(importFile(file)).toEqual(importFile(text));
   });

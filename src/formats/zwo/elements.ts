@@ -17,14 +17,16 @@ interface ParsedNode {
 
 // The prefix keeps an attribute called "constructor" an ordinary key.
 const PREFIX = "@";
-const parser = new XMLParser({
+const OPTIONS = {
   preserveOrder: true,
   ignoreAttributes: false,
   attributeNamePrefix: PREFIX,
   parseTagValue: false,
-  htmlEntities: true,
   jPath: false,
-});
+};
+const parser = new XMLParser({ ...OPTIONS, htmlEntities: true });
+// Most files hold no entity, and looking for them is slow.
+const plainParser = new XMLParser({ ...OPTIONS, processEntities: false });
 
 /** Every element of a .zwo in file order, however they were nested. */
 export function readElements(text: string, losses: Losses): { elements: Element[]; isComplete: boolean } {
@@ -39,7 +41,7 @@ export function readElements(text: string, losses: Losses): { elements: Element[
 
 function parse(xml: string): ParsedNode[] {
   try {
-    return parser.parse(xml);
+    return (xml.includes("&") ? parser : plainParser).parse(xml);
   } catch (error) {
     throw badInput(`This XML could not be read, even after repair: ${(error as Error).message.slice(0, 100)}`);
   }

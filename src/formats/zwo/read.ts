@@ -59,7 +59,10 @@ function readRide(elements: Element[], losses: Losses): RideBuilder {
   let span: Span | null = null;
   for (const element of elements) {
     const { name } = element.place;
-    if (isOneOf(STEP_ELEMENTS, name)) {
+    if (isOneOf(STEP_ELEMENTS, name) && element.attributes.size === 0) {
+      // Nearly always a closing tag with its slash lost or misplaced.
+      losses.add(element.place.path, "a step tag with no attributes was ignored");
+    } else if (isOneOf(STEP_ELEMENTS, name)) {
       const start = ride.elapsed;
       const { count, parts } = new StepReader(element, losses).read(name);
       for (let pass = 0; pass < count; pass++) {
@@ -115,7 +118,9 @@ function checkUnknown({ place, attributes }: Element, losses: Losses): void {
   } else if (!isOneOf(FRAME_ELEMENTS, name) && !isOneOf(TEXT_ELEMENTS, name) && name !== "restday") {
     const keys = [...attributes.keys()];
     if (
-      inWorkout ? keys.some((key) => SHAPES_THE_RIDE.test(key)) : keys.includes("duration") && keys.includes("power")
+      inWorkout
+        ? [name, ...keys].some((key) => SHAPES_THE_RIDE.test(key))
+        : keys.includes("duration") && keys.includes("power")
     ) {
       const reason = `<${spelling.slice(0, 60)}> is not a step that .zwo files have, and skipping it would change the ride`;
       throw refusal(SUBJECT, path, reason + didYouMean(spelling, SUGGESTED));

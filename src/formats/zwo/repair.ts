@@ -2,6 +2,7 @@
 // means the same without it, so the result is flat: every element in file order, closed at once.
 import { badInput } from "../../shared/failure.ts";
 import { isOneOf, quote } from "../../shared/json.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import type { Losses } from "../../workout/findings.ts";
 import { refusal } from "../ride-builder.ts";
 import { mendAttributes, search } from "./attributes.ts";
@@ -41,6 +42,8 @@ const TEXT_END = new RegExp(
 const LOST_BRACKET = new RegExp(`\\b(${TIMED})\\s{1,20}\\w{1,40}\\s?=`, "i");
 const BARE_AMPERSAND = /&(?!#?\w{1,10};)/;
 const DEEPEST = 32;
+/** Room for the most steps and cues that a workout may have, and as much again. */
+const MOST_ELEMENTS = 2 * LIMITS.expandedSteps;
 
 export function repairXml(text: string, losses: Losses): Repaired {
   return new Repairer(text, losses).run();
@@ -167,6 +170,8 @@ class Repairer {
   private add(spelling: string, source: string, isClosed: boolean, after: number): void {
     const name = spelling.toLowerCase();
     const path = this.path();
+    if (this.places.length === MOST_ELEMENTS)
+      throw refusal(SUBJECT, path, `the file passes the limit of ${MOST_ELEMENTS} elements`);
     if (isOneOf(STEP_ELEMENTS, name)) this.startStep(path);
     if (this.hasSteps && (name === "workout" || name === "workout_file")) {
       // Either a closing tag that lacks its slash, or a second workout. The next step, if there is one, tells.

@@ -44,6 +44,13 @@ const HIGHEST_CADENCE = 254;
 /** `1,200` is twenty minutes to some and a second to others. */
 const AMBIGUOUS_COMMA = /^[1-9],\d{3}$/;
 
+const KEYS = new Map<string, string>();
+
+/** An attribute's name in lower case. Each step asks for a dozen, so they are kept. */
+function keyOf(name: string): string {
+  return KEYS.get(name) ?? (KEYS.set(name, name.toLowerCase()).get(name) as string);
+}
+
 export class StepReader {
   private readonly element: Element;
   private readonly path: string;
@@ -89,10 +96,11 @@ export class StepReader {
 
   private steady(names: PowerNames): RangeTarget | undefined {
     const exact = this.percent(names.exact);
+    if (exact) return between("percent_ftp", exact);
     const low = this.percent(names.low);
     const high = this.percent(names.high);
-    if (exact !== null) {
-      if (exact === 0 && (low || high)) this.warn(`${names.exact} is 0, and was preferred to the range beside it`);
+    if (exact === 0) {
+      if (low || high) this.warn(`${names.exact} is 0, and was preferred to the range beside it`);
       return between("percent_ftp", exact);
     }
     if (low !== null && high !== null) return between("percent_ftp", low, high);
@@ -128,7 +136,7 @@ export class StepReader {
     const stated = text.endsWith("%") ? parseDecimal(text.slice(0, -1).trim()) : null;
     if (stated !== null) this.warn("a power with a % sign was read as percent of FTP");
     // Three places keep all that anyone meant, and shed the noise of 0.69999999.
-    const percent = round(stated ?? (this.number(name) as number) * 100, 3);
+    const percent = round(stated ?? this.decimal(name, text) * 100, 3);
     if (percent >= 0 && percent <= HIGHEST_PERCENT) return percent;
     return this.refuse(`${name} is ${quote(text)}; it must be a fraction of FTP from 0 to 10, such as 0.75 for 75%`);
   }
@@ -154,17 +162,21 @@ export class StepReader {
   }
 
   private seconds(name: string): number | null {
-    const text = this.text(name) ?? "";
+    const text = this.text(name);
+    if (text === undefined) return null;
     if (AMBIGUOUS_COMMA.test(text))
       this.refuse(`${name} is ${quote(text)}, which is ambiguous; write it with no comma`);
     const clock = text.includes(":") ? parseSeconds(text) : null;
     if (clock !== null) this.warn("a length written as a clock was read as minutes and seconds");
-    return clock ?? this.number(name);
+    return clock ?? this.decimal(name, text);
   }
 
   private number(name: string): number | null {
     const text = this.text(name);
-    if (text === undefined) return null;
+    return text === undefined ? null : this.decimal(name, text);
+  }
+
+  private decimal(name: string, text: string): number {
     const value = parseDecimal(text);
     if (value === null || value < 0) this.refuse(`${name} is ${quote(text)}; it must be a number, and not negative`);
     if (text.includes(",")) this.warn("a comma in a number was read as a decimal point");
@@ -173,7 +185,7 @@ export class StepReader {
 
   /** Programs write out an absent value in their own words. */
   private text(name: string): string | undefined {
-    const text = this.element.attributes.get(name.toLowerCase());
+    const text = this.element.attributes.get(keyOf(name));
     return text === "null" || text === "None" || text === "undefined" ? undefined : text;
   }
 
