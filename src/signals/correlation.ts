@@ -56,30 +56,3 @@ export function pValue({ r, pairs }: Correlation): number {
   if (pairs <= 2) return 1;
   return twoTailedP(r * Math.sqrt((pairs - 2) / (1 - r * r)), pairs - 2);
 }
-
-/** Each autocorrelation is taken this much further out than the last, and stands for those in between. */
-const SPACING = 1.6;
-
-/**
- * How many independent pairs these are worth, by Bartlett's formula: n / (1 + 2 * sum of the products of the two
- * series' autocorrelations). The sum runs until a product is no longer positive, or to a fifth of the pairs.
- */
-export function effectivePairs(a: Series, b: Series, window: Span, lag: number, pairs: number): number {
-  const start = Math.max(window.start, -lag);
-  const end = Math.max(start, Math.min(window.end, a.length, b.length - lag));
-  const cutA = a.subarray(start, end);
-  const cutB = b.subarray(start + lag, end + lag);
-  const whole = { start: 0, end: end - start };
-  let inflation = 1;
-  let lastShift = 0;
-  let lastProduct = 0;
-  for (let shift = 1; shift <= Math.max(pairs / 5, 1); shift = Math.ceil(shift * SPACING)) {
-    const product = correlate(cutA, cutA, whole, shift).r * correlate(cutB, cutB, whole, shift).r;
-    const counted = Number.isNaN(product) ? 0 : Math.max(product, 0);
-    inflation += 2 * counted + (shift - lastShift - 1) * (lastProduct + counted);
-    if (counted === 0) break;
-    lastShift = shift;
-    lastProduct = counted;
-  }
-  return pairs / inflation;
-}

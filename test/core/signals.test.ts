@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { correlate, effectivePairs, pValue } from "../../src/signals/correlation.ts";
+import { effectivePairs } from "../../src/signals/autocorrelation.ts";
+import { correlate, pValue } from "../../src/signals/correlation.ts";
 import { findCrossings } from "../../src/signals/crossings.ts";
 import { coveredSeconds, epochSpans, epochStatistics } from "../../src/signals/epochs.ts";
 import { applyOperations, formatHandle, parseHandle } from "../../src/signals/handles.ts";
@@ -291,7 +292,7 @@ describe("correlation", () => {
       const trials = Array.from({ length: 400 }, () => {
         const [a, b] = [drift(), drift()];
         const { r, pairs } = correlate(a, b, all(a), 0);
-        return [pValue({ r, pairs }), pValue({ r, pairs: effectivePairs(a, b, all(a), 0, pairs) })];
+        return [pValue({ r, pairs }), pValue({ r, pairs: effectivePairs(a, b, all(a), 0) })];
       });
       const share = (column) => trials.filter((trial) => trial[column] < 0.05).length / trials.length;
       expect(share(0)).toBeGreaterThan(leastUnadjusted);

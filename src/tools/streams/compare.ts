@@ -1,0 +1,149 @@
+import { pairedWorkout } from "../../intervals/streams-paired.ts";
+import { round } from "../../shared/units.ts";
+import { type Grade, gradeSteps, repeatedEfforts } from "../../signals/plan/grade.ts";
+import { type Match, matchPlan } from "../../signals/plan/match.ts";
+import { type PlannedStep, type Profile, profileOf } from "../../signals/plan/profile.ts";
+import { meanOf } from "../../signals/series.ts";
+import type { Step } from "../../workout/model.ts";
+import { defineTool } from "../define.ts";
+import { hasSpec, resolveSpec, specInput } from "../spec-argument.ts";
+import { activityInput, second, wantedStream } from "./inputs.ts";
+import { pageOf, ROOM, rounded } from "./output.ts";
+import { type PlannedPower, plannedPower } from "./planned-power.ts";
+import { openRide, spanFields } from "./ride.ts";
+
+const MOST_LISTED = 30;
+const TENTATIVE =
+  "The match is tentative: the fit is loose or rests on a small part of the workout. Check offset_sec before relying on the verdicts.";
+
+export const compareToPlan = defineTool({
+  name: "compare_to_plan",
+  title: "Compare a ride with its plan",
+  description:
+    "Did the ride hit the workout? Lines its power up with spec, spec_name (saved) or else the paired calendar workout, despite a late start and pauses. Gives each step's verdict, fade across repeats and where the rider stopped, or matched: false.",
+  needs: "intervals",
+  effect: "reads",
+  input: { ...activityInput, ...specInput, skip: second.optional() },
+  async run(args, context) {
+    const { workout, warnings } = hasSpec(args)
+      ? await resolveSpec(args, context)
+      : await pairedWorkout(await context.intervals(), args.activity_id, args.ftp);
+    const plan = plannedPower(workout);
+    const profile = profileOf(plan.planned);
+    const power = wantedStream("watts", "activity_id");
+    const ride = await openRide(context, args, [power]);
+    const watts = await ride.require(power);
+    const match = matchPlan(watts, ride.pauses, profile);
+
+    const whole = { start: 0, end: watts.length };
+    const about = {
+      workout: workout.name,
+      ftp: workout.ftp,
+      matched: match.matched,
+      warnings: [...plan.warnings, ...warnings].slice(0, MOST_LISTED),
+    };
+    if (!match.matched) {
+      const message = `The ride does not resemble this workout: ${match.objection}. Check the activity, the workout and the FTP.`;
+      return {
+        ...(await ride.remarks(whole)),
+        ...about,
+        message,
+        offset_sec: null,
+        steps: [],
+        fade: [],
+        stopped: null,
+      };
+    }
+    const grades = gradeSteps(match.watts, profile);
+    const findings = {
+      ...about,
+      offset_sec: match.offset,
+      correlation: rounded(match.correlation, 3),
+      summary: summaryOf(grades),
+      fade: repeatedEfforts(profile, grades)
+        .slice(0, MOST_LISTED)
+        .map((indices) => fadeOf(indices, plan, grades)),
+      stopped: stoppedAt(match, plan, grades),
+      stops: match.stops.slice(0, MOST_LISTED).map((stop) => ({
+        ...spanFields(stop),
+        kind: stop.kind,
+        workout_clock: stop.clockHeld ? "held" : "ran_on",
+      })),
+    };
+    const toRow = (index: number): object => stepRow(index, plan, profile, grades[index] as Grade, match);
+    const page = pageOf([...grades.keys()], args.skip ?? 0, toRow, ROOM - JSON.stringify(findings).length);
+    const remarks = await ride.remarks(whole, match.tentative ? TENTATIVE : undefined, page.note);
+    return { ...remarks, ...findings, ...page.fields, steps: page.rows };
+  },
+});
+
+/** Steps are numbered from 1, with the repeats written out. */
+const numberOf = (index: number, { skipped }: PlannedPower): number => skipped + index + 1;
+
+function stepRow(
+  index: number,
+  plan: PlannedPower,
+  { targets }: Profile,
+  grade: Grade,
+  { rideSeconds }: Match,
+): object {
+  const { label, role } = plan.steps[index] as Step;
+  const { seconds, from, to, below, above } = plan.planned[index] as PlannedStep;
+  const target = meanOf(targets, grade.start, grade.start + seconds);
+  const isRidden = grade.recorded > 0;
+  return {
+    step: numberOf(index, plan),
+    role,
+    ...(label !== undefined && { label }),
+    start_sec: isRidden ? rideSeconds[grade.start] : null,
+    end_sec: isRidden ? (rideSeconds[grade.start + seconds - 1] as number) + 1 : null,
+    planned_seconds: seconds,
+    recorded_seconds: grade.recorded,
+    target_watts: rounded(target, 1),
+    target: Number.isNaN(target)
+      ? null
+      : {
+          low: rounded(target - below, 1),
+          high: rounded(target + above, 1),
+          ...(from !== to && { from: round(from, 1), to: round(to, 1) }),
+        },
+    actual_watts: rounded(grade.watts, 1),
+    in_range_pct: rounded(100 * grade.inRange, 1),
+    verdict: grade.verdict,
+  };
+}
+
+/** How many steps got each verdict. */
+function summaryOf(grades: Grade[]): Record<string, number> {
+  const counts: Record<string, number> = {};
+  for (const { verdict } of grades) counts[verdict] = (counts[verdict] ?? 0) + 1;
+  return counts;
+}
+
+function fadeOf(indices: number[], plan: PlannedPower, grades: Grade[]): object {
+  const [first, last] = [indices[0], indices.at(-1)] as [number, number];
+  const { seconds, from, to } = plan.planned[first] as PlannedStep;
+  const [firstWatts, lastWatts] = [(grades[first] as Grade).watts, (grades[last] as Grade).watts];
+  return {
+    repeats: indices.length,
+    planned_seconds: seconds,
+    target_watts: round((from + to) / 2, 1),
+    first_step: numberOf(first, plan),
+    last_step: numberOf(last, plan),
+    first_watts: round(firstWatts, 1),
+    last_watts: round(lastWatts, 1),
+    fade_pct: rounded((100 * (firstWatts - lastWatts)) / firstWatts, 1),
+  };
+}
+
+function stoppedAt({ ending, rideSeconds }: Match, plan: PlannedPower, grades: Grade[]): object | null {
+  if (!ending) return null;
+  const index = grades.findLastIndex(({ start }) => start <= ending.second);
+  return {
+    step: numberOf(index, plan),
+    seconds_into_step: ending.second - (grades[index] as Grade).start,
+    workout_sec: ending.second,
+    ride_sec: rideSeconds[ending.second],
+    reason: ending.reason,
+  };
+}
