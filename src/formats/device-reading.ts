@@ -45,8 +45,12 @@ export function readRange(
   const most = unit === "watts" ? MOST_WATTS : ceiling;
   const isReversed = first !== undefined && second !== undefined && first > second;
   const [low, high] = isReversed ? [second, first] : [first, second];
-  if ([low, high].some((bound) => bound !== undefined && !(bound >= 0)) || (low !== undefined && low > most)) {
-    losses.add(path, `the target of ${low ?? high}${symbol} is not one that an athlete can hold, so it is left out`);
+  if (![low, high].every((bound) => bound === undefined || bound >= 0)) {
+    losses.add(path, "a bound of the target is negative or not a number, so the target is left out");
+    return undefined;
+  }
+  if (low !== undefined && low > most) {
+    losses.add(path, `the target of ${low}${symbol} is not one that an athlete can hold, so it is left out`);
     return undefined;
   }
   // Garmin's editor puts the faster pace first.

@@ -173,6 +173,7 @@ describe("Garmin Connect", () => {
       { kind: "zone", metric: "power", zone: 4 },
     ],
     [{ ...type(7, "grade"), ...values(4, 6) }, undefined, "grade"],
+    [{ ...type(2), ...values("n/a", 240) }, undefined, "not a number"],
     [{ targetType: null }, undefined],
   ])("the target %j", (fields, target, words?) => {
     const { workout, warnings } = read([{ ...timed, ...fields }]);

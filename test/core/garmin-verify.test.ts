@@ -110,6 +110,7 @@ test.each([
   [3, { endConditionValue: 5 }, "numberOfIterations is 2"],
   [7, { targetType: { workoutTargetTypeId: 2, targetValueOne: 100, targetValueTwo: 120 } }, "discards"],
   [1, { zoneNumber: 2 }, "the zone wins"],
+  [1, { targetType: null }, "no targetType"],
   [7, { targetType: { workoutTargetTypeId: 4 }, targetValueOne: 3 }, "zone number"],
   [1, { exerciseName: "Juggling" }, "without a category"],
 ])("step %d with %j is a trap", (order, change, words) => {

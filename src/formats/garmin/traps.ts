@@ -32,7 +32,11 @@ function checkStep(step: StepView, traps: Findings): void {
 
 function checkTarget(target: TargetView, path: string, field: string, traps: Findings): void {
   checkPair(target.type, path, field, traps);
-  if (!hasTarget(target)) return;
+  if (!hasTarget(target)) {
+    if (target.one || target.two || target.zone)
+      traps.add(path, `has target values but no ${field}, so they do nothing`);
+    return;
+  }
   const hasRange = (target.one ?? target.two) !== undefined;
   if (target.isMisplaced)
     traps.add(path, `the values are inside ${field}, where Garmin discards them; put them on the step`);
