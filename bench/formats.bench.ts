@@ -47,6 +47,12 @@ async function growth<Input>(
   return base;
 }
 
+// The formats share most of their path, and whichever came first would otherwise pay for compiling it.
+for (const format of FORMAT_NAMES) {
+  const file = fileOf(ride(100), format);
+  await measure(() => importFile(file));
+}
+
 for (const format of FORMAT_NAMES) {
   const reading = await growth(`import ${format}`, (size) => fileOf(ride(size), format), importFile);
   report(`import ${format}, 100 steps`, reading, "ms", 1);

@@ -1,5 +1,8 @@
 // Recovers the attributes of a tag that is not well-formed: quotes lost, doubled, curly, or raw inside a message.
+import { LIMITS } from "../../shared/limits.ts";
 
+/** Far more than a message keeps, so that the cut which matters still comes with its warning. */
+const LONGEST_VALUE = 20 * LIMITS.messageChars;
 const ATTRIBUTE = /([a-z_][\w:.-]{0,40})(?:\s{0,20}=|(?="[\d.]))/gi;
 const OPENING_QUOTE = /^["'“”‘’„]/;
 const OPENING_QUOTES = /^["'“”‘’„\s]+/;
@@ -20,7 +23,7 @@ export function mendAttributes(source: string): string {
     found = search(ATTRIBUTE, source, textEnd);
     const raw = source.slice(start, isText ? textEnd : found?.index);
     const value = isText ? textValue(raw, !found) : (raw.replace(OPENING_QUOTES, "").split(VALUE_END, 1)[0] as string);
-    mended += ` ${name}="${value.replaceAll('"', "&quot;").replaceAll("<", "&lt;")}"`;
+    mended += ` ${name}="${value.slice(0, LONGEST_VALUE).replaceAll('"', "&quot;").replaceAll("<", "&lt;")}"`;
   }
   return mended;
 }
