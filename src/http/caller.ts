@@ -1,38 +1,77 @@
-// Who is calling. One validator serves MCP and REST.
-import { userOfToken } from "../auth/tokens.ts";
+// Who is calling. One validator serves MCP and REST, and charges the rate limit to whoever it finds.
+import { canServeOAuth, userOfAccessToken } from "../auth/oauth.ts";
+import { isOwnToken, isSameSecret, userOfToken } from "../auth/tokens.ts";
 import { Failure } from "../shared/failure.ts";
 import type { User } from "../store/users.ts";
 import { createContext, type ToolContext } from "../tools/context.ts";
 import type { AppContext } from "./env.ts";
+import { mcpPathOf } from "./mcp/paths.ts";
+import { issuerOf, RESOURCE_METADATA } from "./oauth/issuer.ts";
+import { limitFailures, limitRequests } from "./rate-limits.ts";
 
 export function bearerToken(c: AppContext): string | null {
   const header = c.req.header("Authorization")?.trim();
   return header ? header.replace(/^Bearer\s*/i, "") : null;
 }
 
-/** The `WWW-Authenticate` header of a 401. */
-export function challenge(_c: AppContext): string {
-  return "Bearer";
+/** The `WWW-Authenticate` header of a 401. On an MCP path it is what starts a client's sign-in. */
+export function challenge(c: AppContext): string {
+  const { origin } = new URL(c.req.url);
+  const path = mcpPathOf(c.req.path);
+  const params: string[] = [];
+  if (path && canServeOAuth(origin)) params.push(`resource_metadata="${origin}${RESOURCE_METADATA}${path}"`);
+  if (bearerToken(c) !== null) params.push('error="invalid_token"');
+  return `Bearer ${params.join(", ")}`.trim();
 }
 
-/** The caller of something open: null with no token. A token that is sent must be valid. */
+/** An OAuth token works in the header alone, at the MCP URL that it was issued for and over REST. */
+async function userOf(c: AppContext, token: string): Promise<User | null> {
+  if (isOwnToken(token)) return userOfToken(c.var.db, token);
+  if (token !== bearerToken(c)) return null;
+  const issuer = issuerOf(c);
+  const path = mcpPathOf(c.req.path);
+  return userOfAccessToken(issuer, token, path ? [issuer.origin + path] : issuer.resources);
+}
+
+async function identify(c: AppContext, token: string | null): Promise<User | null> {
+  const user = token === null ? null : await userOf(c, token);
+  await limitRequests(c, user);
+  if (user || token === null) return user;
+  throw new Failure("unauthorized", "The token is not valid here; it may have expired, or been replaced or revoked.");
+}
+
+/**
+ * The caller of something open: null with no token. A token that is sent must be valid, but while storage is down it
+ * cannot be checked, and the caller is served as if they had sent none.
+ */
 export async function optionalUser(c: AppContext, token: string | null = bearerToken(c)): Promise<User | null> {
-  if (token === null) return null;
-  const user = await userOfToken(c.var.db, token);
-  if (!user) throw new Failure("unauthorized", "The token is not valid; it may have been replaced or revoked.");
-  return user;
+  try {
+    return await identify(c, token);
+  } catch (error) {
+    if (error instanceof Failure && error.kind === "unavailable") return identify(c, null);
+    throw error;
+  }
 }
 
 /** The caller of something that needs an account, by a `wk_` token or through OAuth. */
 export async function requireUser(c: AppContext, token: string | null = bearerToken(c)): Promise<User> {
-  const user = await optionalUser(c, token);
+  const user = await identify(c, token);
   if (user) return user;
   throw new Failure("unauthorized", "This needs an account: sign in, or send the header Authorization: Bearer wk_….");
 }
 
 /** The caller of something that manages the account, which only the `wk_` token may do. */
-export function requireOwner(c: AppContext): Promise<User> {
-  return requireUser(c);
+export async function requireOwner(c: AppContext): Promise<User> {
+  const user = await requireUser(c);
+  if (isOwnToken(bearerToken(c) ?? "")) return user;
+  throw new Failure("forbidden", "A connected app cannot manage the account; use the wk_ token for this.");
+}
+
+export async function requireAdmin(c: AppContext): Promise<void> {
+  const { adminToken } = c.var.settings;
+  if (adminToken === null) throw new Failure("forbidden", "Managing users is off until ADMIN_TOKEN is set.");
+  const isAdmin = await limitFailures(c, "admin", () => isSameSecret(bearerToken(c) ?? "", adminToken));
+  if (!isAdmin) throw new Failure("unauthorized", "This needs the header Authorization: Bearer <ADMIN_TOKEN>.");
 }
 
 /** The caller of a tool or of `/api/convert`, who must be signed in if the call or `REQUIRE_AUTH` says so. */

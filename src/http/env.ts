@@ -11,7 +11,13 @@ export interface Env extends RawSettings {
 
 export interface AppEnv {
   Bindings: Env;
-  Variables: { settings: Settings; db: Database; requestId?: string };
+  Variables: {
+    settings: Settings;
+    db: Database;
+    requestId?: string;
+    /** The rate limit has been charged for this request. */
+    isCounted?: boolean;
+  };
 }
 
 export type AppContext = Context<AppEnv>;

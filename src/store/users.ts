@@ -29,3 +29,28 @@ export function userById(db: Database, id: string): Promise<User | null> {
 export function userByTokenHash(db: Database, tokenHash: string): Promise<User | null> {
   return db.first(`SELECT ${USER} FROM users WHERE token_hash = ?`, tokenHash);
 }
+
+export interface ListedUser {
+  id: string;
+  name: string;
+  created_at: string;
+}
+
+/** In order of id, starting after `afterId`. */
+export function listUsers(db: Database, afterId: string, limit: number): Promise<ListedUser[]> {
+  return db.all("SELECT id, name, created_at FROM users WHERE id > ? ORDER BY id LIMIT ?", afterId, limit);
+}
+
+/** Null if there is no such user. With `generation`, also if another request has replaced the token meanwhile. */
+export function replaceTokenHash(db: Database, id: string, hash: string, generation?: number): Promise<User | null> {
+  return db.first(
+    `UPDATE users SET token_hash = ?2, token_generation = token_generation + 1
+     WHERE id = ?1 AND token_generation = coalesce(?3, token_generation) RETURNING ${USER}`,
+    ...[id, hash, generation ?? null],
+  );
+}
+
+/** The user's rows in every other table go too, by their foreign keys. */
+export function deleteUser(db: Database, id: string): Promise<User | null> {
+  return db.first(`DELETE FROM users WHERE id = ? RETURNING ${USER}`, id);
+}

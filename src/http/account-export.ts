@@ -1,0 +1,68 @@
+import { connectionsOf } from "../auth/oauth.ts";
+import { utf8 } from "../shared/bytes.ts";
+import { type Database, FORMAT_VERSION } from "../store/database.ts";
+import { findLink } from "../store/intervals-links.ts";
+import { everyRevision } from "../store/library.ts";
+import { listEntries } from "../store/plan.ts";
+import type { User } from "../store/users.ts";
+import type { AppContext } from "./env.ts";
+import { failureOf } from "./errors.ts";
+import { issuerOf } from "./oauth/issuer.ts";
+
+export async function intervalsStatus(
+  db: Database,
+  userId: string,
+): Promise<{ linked: boolean; athlete_id: string | null }> {
+  const link = await findLink(db, userId);
+  return { linked: link !== null, athlete_id: link?.athlete_id ?? null };
+}
+
+/** All of a user's data. An outage midway breaks the reply off, so that a part never passes for the whole. */
+export async function exportAccount(c: AppContext, user: User): Promise<Response> {
+  const { db } = c.var;
+  const [intervals, connections, entries] = await Promise.all([
+    intervalsStatus(db, user.id),
+    connectionsOf(issuerOf(c), user),
+    listEntries(db, user.id),
+  ]);
+  const head = {
+    format_version: FORMAT_VERSION,
+    exported_at: new Date().toISOString(),
+    user: { id: user.id, name: user.name },
+    intervals,
+    connections,
+    plan: entries.map(({ digest: _digest, totals: _totals, ...written }) => written),
+  };
+  const parts = withLibrary(head, db, user.id);
+  const body = new ReadableStream<Uint8Array>({
+    async pull(controller) {
+      try {
+        const part = await parts.next();
+        if (part.done) controller.close();
+        else controller.enqueue(utf8(part.value));
+      } catch (error) {
+        controller.error(failureOf(error, c));
+      }
+    },
+  });
+  return c.body(body, 200, {
+    "Content-Type": "application/json",
+    "Content-Disposition": 'attachment; filename="wattsmith-export.json"',
+  });
+}
+
+/** Specs are copied as the JSON text that is stored: parsing a full library would take far more CPU than there is. */
+async function* withLibrary(head: object, db: Database, userId: string): AsyncGenerator<string> {
+  yield `${leftOpen(head)},"specs":[`;
+  let separator = "";
+  for await (const page of everyRevision(db, userId)) {
+    yield separator + page.map(({ spec, tags, ...row }) => `${leftOpen(row)},"tags":${tags},"spec":${spec}}`).join(",");
+    separator = ",";
+  }
+  yield "]}";
+}
+
+/** An object's JSON without its closing brace. */
+function leftOpen(object: object): string {
+  return JSON.stringify(object).slice(0, -1);
+}

@@ -1,0 +1,132 @@
+// Sign-in and consent. Showing the page stores nothing, so strangers cannot use up KV's write quota by loading it:
+// the form carries the app's request, which is checked afresh when it comes back.
+import {
+  AuthorizationError,
+  type AuthRequest,
+  authorizationErrorRedirect,
+  CimdFetchError,
+} from "@cloudflare/workers-oauth-provider";
+import { Hono } from "hono";
+import { getCookie, setCookie } from "hono/cookie";
+import { grantAccess, type Issuer, oauthApi } from "../../auth/oauth.ts";
+import { isSameSecret, randomSecret, sha256, userOfToken } from "../../auth/tokens.ts";
+import { fromBase64, toBase64Url, toHex, utf8 } from "../../shared/bytes.ts";
+import { Failure } from "../../shared/failure.ts";
+import { readBytes } from "../body.ts";
+import type { AppContext, AppEnv } from "../env.ts";
+import { failureOf } from "../errors.ts";
+import { limitFailures, limitRequests } from "../rate-limits.ts";
+import { type Applicant, consentPage, PAGE_HEADERS, problemPage } from "./consent-page.ts";
+import { canonicaliseResource, issuerOf } from "./issuer.ts";
+
+const COOKIE = "wattsmith-consent";
+const COOKIE_SECONDS = 3600;
+const LONGEST_NAME = 80;
+
+const decoder = new TextDecoder();
+
+export const consentRoutes = new Hono<AppEnv>().get("/authorize", ask).post("/authorize", decide).onError(explain);
+
+async function ask(c: AppContext): Promise<Response> {
+  await limitRequests(c, null);
+  const packed = toBase64Url(utf8(new URL(c.req.url).search));
+  const { applicant } = await readRequest(issuerOf(c), packed);
+  // Kept from one page to the next, so that two tabs can both sign in.
+  const browserKey = getCookie(c, COOKIE, cookiePrefix(c)) || randomSecret();
+  setCookie(c, COOKIE, browserKey, {
+    prefix: cookiePrefix(c),
+    httpOnly: true,
+    sameSite: "Lax",
+    maxAge: COOKIE_SECONDS,
+  });
+  return c.html(
+    consentPage(applicant, { request: packed, csrf: await csrfValue(browserKey, packed) }),
+    200,
+    PAGE_HEADERS,
+  );
+}
+
+async function decide(c: AppContext): Promise<Response> {
+  const form = new URLSearchParams(decoder.decode(await readBytes(c.req.raw)));
+  await limitRequests(c, null);
+  const hidden = { request: form.get("request") ?? "", csrf: form.get("csrf") ?? "" };
+  const browserKey = getCookie(c, COOKIE, cookiePrefix(c));
+  if (!browserKey || !(await isSameSecret(hidden.csrf, await csrfValue(browserKey, hidden.request)))) {
+    throw new Failure("forbidden", "This page has expired, or was opened in another browser, or cookies are blocked.");
+  }
+
+  const issuer = issuerOf(c);
+  const { request, applicant } = await readRequest(issuer, hidden.request);
+  if (form.get("decision") === "deny") return c.redirect(authorizationErrorRedirect(request, "access_denied"));
+
+  // Whatever was copied along with the token, such as a line break or the rest of a dashboard link, is passed over.
+  const token = /wk_\w+/.exec(form.get("token") ?? "")?.[0] ?? "";
+  const user = await limitFailures(c, "sign-in", () => userOfToken(c.var.db, token));
+  if (!user) {
+    const problem =
+      "That token is not valid here. It starts with wk_ and has 67 characters; it may have been replaced.";
+    return c.html(consentPage(applicant, hidden, problem), 401, PAGE_HEADERS);
+  }
+  const app = { client_name: applicant.name, redirect_host: applicant.destination };
+  return c.redirect(await grantAccess(issuer, request, user, app));
+}
+
+/** `__Host-` keeps a sibling subdomain from planting the cookie. It needs HTTPS, which loopback lacks. */
+function cookiePrefix(c: AppContext): "host" | undefined {
+  return c.req.url.startsWith("https:") ? "host" : undefined;
+}
+
+/** Ties a form to one browser and one request. Another site can read neither the cookie nor the page. */
+async function csrfValue(browserKey: string, packed: string): Promise<string> {
+  return toHex(await sha256(`${browserKey} ${packed}`));
+}
+
+/** `packed` is the query string that the app sent, in base64. */
+async function readRequest(issuer: Issuer, packed: string): Promise<{ request: AuthRequest; applicant: Applicant }> {
+  const url = new URL("/authorize", issuer.origin);
+  url.search = decoder.decode(fromBase64(packed) ?? undefined);
+  canonicaliseResource(url.searchParams);
+  const api = oauthApi(issuer);
+  const request = await api.parseAuthRequest(new Request(url));
+  // The library would excuse a client that has a secret.
+  if (!request.codeChallenge) {
+    const { redirectUri, state, issuer } = request;
+    const description = "PKCE is required: send code_challenge, with code_challenge_method=S256.";
+    throw new AuthorizationError("invalid_request", { description, redirectUri, state, issuer });
+  }
+
+  const { clientName, clientDomain, redirectIsLoopback } = await api.describeConsent(request);
+  const { protocol, host } = new URL(request.redirectUri);
+  const isWeb = protocol === "https:" || protocol === "http:";
+  const applicant = {
+    name: displayName(clientName === request.clientId ? "" : clientName),
+    publisher: clientDomain,
+    destination: isWeb ? host : `${protocol}//${host}`,
+    isOnThisDevice: redirectIsLoopback || !isWeb,
+  };
+  return { request, applicant };
+}
+
+/** A name could otherwise push the destination off a phone's screen, or reorder the text around it. */
+function displayName(given: string): string {
+  const letters = [...given.replace(/[\p{Cc}\p{Bidi_Control}\s]+/gu, " ").trim()];
+  return letters.slice(0, LONGEST_NAME).join("") + (letters.length > LONGEST_NAME ? "…" : "") || "An unnamed app";
+}
+
+/** An error goes back to the app only once its redirect URI is known to be its own. The rest are shown here. */
+function explain(error: unknown, c: AppContext): Response | Promise<Response> {
+  if (error instanceof AuthorizationError && error.redirectTo) return c.redirect(error.redirectTo);
+  if (error instanceof AuthorizationError) {
+    return c.html(problemPage(`The app's request was refused: ${error.description}.`), 400, PAGE_HEADERS);
+  }
+  if (error instanceof CimdFetchError) {
+    return c.html(
+      problemPage("The document that identifies this app could not be fetched or is not valid."),
+      400,
+      PAGE_HEADERS,
+    );
+  }
+  const { status, message, details } = failureOf(error, c);
+  if (typeof details.retry_after_s === "number") c.header("Retry-After", `${details.retry_after_s}`);
+  return c.html(problemPage(message), status, PAGE_HEADERS);
+}

@@ -1,0 +1,23 @@
+import type { Issuer } from "../../auth/oauth.ts";
+import { oauthStorage } from "../../auth/oauth-storage.ts";
+import type { AppContext } from "../env.ts";
+import { MCP_PATHS } from "../mcp/paths.ts";
+import { parseUrl } from "../urls.ts";
+
+export const RESOURCE_METADATA = "/.well-known/oauth-protected-resource";
+
+/** This server as an issuer of tokens, under the address that the request came to. */
+export function issuerOf(c: AppContext): Issuer {
+  const { origin } = new URL(c.req.url);
+  const resources = MCP_PATHS.map((path) => origin + path);
+  return { origin, resources, storage: oauthStorage(c.env.OAUTH_KV), db: c.var.db };
+}
+
+/** A `resource` parameter as tokens are bound to it: lower-case host, no default port and no trailing slash. */
+export function canonicaliseResource(params: URLSearchParams): void {
+  const [resource = "", ...others] = params.getAll("resource");
+  const url = parseUrl(resource);
+  if (!url || others.length > 0) return;
+  url.pathname = url.pathname.replace(/\/$/, "");
+  params.set("resource", url.href);
+}
