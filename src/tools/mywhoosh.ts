@@ -9,7 +9,7 @@ import { checkImport, checkLibraryEntry, type Expected } from "./mywhoosh-checks
 import { resolveSpec, type SpecArguments, specInput } from "./spec-argument.ts";
 
 /** What a page shows. Models send a figure as a number as often as they send it as text. */
-const shown = z.union([z.string(), z.number()], "must be text or a number, as the page shows it").transform(String);
+const shown = z.preprocess((value) => (typeof value === "number" ? String(value) : value), z.string());
 
 async function expectedOf(args: SpecArguments, context: ToolContext): Promise<Expected> {
   const { workout } = await resolveSpec(args, context);

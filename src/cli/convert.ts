@@ -1,0 +1,65 @@
+import { join } from "node:path";
+import { FORMAT_NAMES, type FormatName, formatOfExtension, renderFile } from "../formats/table.ts";
+import { toBase64 } from "../shared/bytes.ts";
+import { isOneOf, quote } from "../shared/json.ts";
+import { summarise } from "../workout/summary.ts";
+import { type Conversion, planConversions } from "./destinations.ts";
+import { extensionWarnings, hasWorkoutExtension, namesFolder, saveFile, statOf } from "./disk.ts";
+import { findInputs, readInput, STANDARD_STREAM } from "./inputs.ts";
+import { type Options, UsageError } from "./options.ts";
+import { note, type Outcome, runEach } from "./report.ts";
+
+export function convert(options: Options): Promise<number> {
+  const format = formatOf(options);
+  const { inputs, isBatch } = findInputs(options, options.output);
+  const { output = isBatch ? undefined : STANDARD_STREAM } = options;
+  checkOutput(output, isBatch, format, options);
+
+  const work = (job: Conversion): Promise<Outcome> => convertOne(job, format, options);
+  // Standard input has no name of its own, so in a folder it takes the workout's.
+  if (output !== undefined && !isBatch && (!namesFolder(output) || options.paths[0] === STANDARD_STREAM)) {
+    return runEach({ jobs: inputs.map((input) => ({ ...input, destination: output })), isBatch, work }, options);
+  }
+  const { conversions, leftAlone } = planConversions(inputs, format, output);
+  if (leftAlone > 0 && !options.quiet) note(`Skipped ${leftAlone} that are ${format} already.`);
+  return runEach({ jobs: conversions, isBatch, work }, options);
+}
+
+function formatOf({ to, output }: Options): FormatName {
+  const name = to?.toLowerCase();
+  if (isOneOf(FORMAT_NAMES, name)) return name;
+  const format = formatOfExtension(to ?? (output?.includes(".") ? output : ""));
+  if (format) return format;
+  const formats = FORMAT_NAMES.join(", ");
+  throw new UsageError(to ? `--to must be one of ${formats}, not ${quote(to)}` : `convert needs --to: ${formats}`);
+}
+
+function checkOutput(output: string | undefined, isBatch: boolean, format: FormatName, { json }: Options): void {
+  if (output === undefined) return;
+  if (output === STANDARD_STREAM && format === "fit" && process.stdout.isTTY && !json) {
+    throw new UsageError("a FIT file is binary; give -o FILE, or redirect standard output");
+  }
+  if (!isBatch || namesFolder(output)) return;
+  if (output === STANDARD_STREAM || hasWorkoutExtension(output) || statOf(output)) {
+    throw new UsageError(`for a folder or several files, -o must be a folder, not ${quote(output)}`);
+  }
+}
+
+async function convertOne(job: Conversion, format: FormatName, options: Options): Promise<Outcome> {
+  const { workout, spec, ...source } = await readInput(job, options.ftp);
+  const { filename, contentType, body, warnings: losses } = renderFile(workout, format, { spec });
+  const warnings = [...source.warnings, ...losses];
+  const summary = options.json ? summarise(workout) : undefined;
+
+  if (job.destination === STANDARD_STREAM) {
+    if (!options.json) process.stdout.write(body);
+    const file = typeof body === "string" ? { content: body } : { base64: toBase64(body) };
+    return { ok: true, filename, content_type: contentType, ...file, warnings, summary };
+  }
+  const isUnnamed = job.path === STANDARD_STREAM && namesFolder(job.destination);
+  const path = isUnnamed ? join(job.destination, filename) : job.destination;
+  saveFile(path, body, options.force, "add --force to replace it");
+  if (!options.quiet) note(`${job.path} -> ${path}`);
+  warnings.push(...(job.warning ? [job.warning] : []), ...extensionWarnings(path, format));
+  return { ok: true, written_to: path, warnings, summary };
+}

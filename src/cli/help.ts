@@ -1,0 +1,37 @@
+import { LIMITS, MIB } from "../shared/limits.ts";
+
+export const HELP = `Wattsmith turns a structured workout into the right file for each trainer app and watch.
+
+Usage:
+  wattsmith convert FILE... --to FORMAT [--ftp N] [-o PATH] [--force]
+  wattsmith describe FILE... [--ftp N]    show the block table and the load
+  wattsmith validate FILE... [--ftp N]    list every error and warning
+  wattsmith mcp                           serve MCP on standard input and output
+
+FILE is a workout of up to ${LIMITS.requestBytes / MIB} MiB in any of the formats, a folder of them, or - for standard input.
+
+Formats:
+  zwo      Zwift, MyWhoosh              erg    trainer file in watts
+  fit      watches, bike computers      mrc    trainer file in percent of FTP
+  garmin   Garmin Connect JSON          text   Intervals.icu workout text
+  spec     Wattsmith's own JSON
+
+Options:
+  -t, --to FORMAT     the format to write; the extension of -o can stand in for it
+  -o, --output PATH   a file, or a folder for several; without it, one file goes to
+                      standard output and several are written beside their inputs
+      --ftp N         the rider's FTP in watts: percent targets follow it, watts stay
+  -f, --force         replace files that exist
+      --json          print the result as JSON
+  -q, --quiet         print no warnings or progress
+  -h, --help          print this
+  -v, --version       print the version
+
+Examples:
+  wattsmith convert ride.erg --to zwo --ftp 250 > ride.zwo
+  wattsmith convert Workouts --to fit -o ForMyWatch
+
+With INTERVALS_API_KEY set (and INTERVALS_ATHLETE_ID, if need be), mcp adds the Intervals.icu tools.
+
+Exit status: 0 all went well, 1 a file failed or is invalid, 2 the command line is wrong.
+`;

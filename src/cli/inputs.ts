@@ -1,0 +1,115 @@
+// From the paths on the command line to the workouts in them.
+import { closeSync, openSync, readdirSync, readSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { type Imported, importFile } from "../formats/import.ts";
+import { badInput, type Failure } from "../shared/failure.ts";
+import { LIMITS } from "../shared/limits.ts";
+import { diskFailure, hasWorkoutExtension, realPath, statOf } from "./disk.ts";
+import type { Options } from "./options.ts";
+import { note } from "./report.ts";
+
+export const STANDARD_STREAM = "-";
+
+export interface Input {
+  path: string;
+  /** Its place under an output folder. */
+  relative: string;
+  isFromFolder: boolean;
+  /** Set on a folder that could not be read, or that holds no workout. */
+  failure?: Failure;
+}
+
+export interface Inputs {
+  inputs: Input[];
+  isBatch: boolean;
+}
+
+/** Each file once, in the order given, and by name within a folder. `outFolder` is never searched. */
+export function findInputs({ paths, quiet }: Options, outFolder?: string): Inputs {
+  const folders = new Set(paths.filter((path) => path !== STANDARD_STREAM && statOf(path)?.isDirectory()));
+  const search = new FolderSearch(outFolder);
+  const found = [...new Set(paths)].flatMap((path): Input[] => {
+    if (!folders.has(path)) return [{ path, relative: basename(path), isFromFolder: false }];
+    const inside = search.filesIn(path, folders.size > 1 ? basename(resolve(path)) : "");
+    if (inside.length > 0) return inside;
+    const failure = badInput("This folder holds no .zwo, .erg, .mrc, .fit, .json, .txt or .xml file.");
+    return [{ path, relative: "", isFromFolder: true, failure }];
+  });
+  if (search.passedOver.length > 0 && !quiet) {
+    const some = search.passedOver.slice(0, 3).join(", ") + (search.passedOver.length > 3 ? ", ..." : "");
+    note(`Skipped ${search.passedOver.length} without a workout's extension: ${some}`);
+  }
+  const seen = new Set<string>();
+  const inputs = found.filter(({ path }) => !seen.has(resolve(path)) && seen.add(resolve(path)));
+  return { inputs, isBatch: paths.length > 1 || folders.size > 0 };
+}
+
+class FolderSearch {
+  readonly passedOver: string[] = [];
+  private readonly outFolder: string | undefined;
+
+  constructor(outFolder: string | undefined) {
+    this.outFolder = outFolder && realPath(outFolder);
+  }
+
+  /** `visited` keeps links from leading round in a circle. */
+  filesIn(folder: string, relative: string, visited = new Set([realPath(folder)])): Input[] {
+    let names: string[];
+    try {
+      names = readdirSync(folder).filter((name) => !name.startsWith("."));
+    } catch (error) {
+      return [{ path: folder, relative, isFromFolder: true, failure: diskFailure("read this folder", error) }];
+    }
+    return names.sort().flatMap((name): Input[] => {
+      const path = join(folder, name);
+      const stats = statOf(path);
+      if (stats?.isDirectory()) {
+        const real = realPath(path);
+        if (real === this.outFolder || visited.has(real)) return [];
+        return this.filesIn(path, join(relative, name), visited.add(real));
+      }
+      // A pipe or a device would block the read. A broken link is kept, so that it is reported.
+      if (hasWorkoutExtension(name) && (!stats || stats.isFile())) {
+        return [{ path, relative: join(relative, name), isFromFolder: true }];
+      }
+      this.passedOver.push(path);
+      return [];
+    });
+  }
+}
+
+export async function readInput({ path, failure }: Input, ftp: number | undefined): Promise<Imported> {
+  if (failure) throw failure;
+  let bytes: Uint8Array;
+  try {
+    bytes = path === STANDARD_STREAM ? await readStandardInput() : readStart(path);
+  } catch (error) {
+    throw diskFailure("read it", error);
+  }
+  return importFile(bytes, { filename: path === STANDARD_STREAM ? undefined : basename(path), ftp });
+}
+
+/** One byte over the limit is enough for the importer to refuse, so a huge file is never read whole. */
+const scratch = Buffer.allocUnsafe(LIMITS.requestBytes + 1);
+
+function readStart(path: string): Uint8Array {
+  const descriptor = openSync(path, "r");
+  try {
+    let length = 0;
+    for (let read = -1; read !== 0 && length < scratch.length; length += read) {
+      read = readSync(descriptor, scratch, length, scratch.length - length, null);
+    }
+    return new Uint8Array(scratch.subarray(0, length));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+async function readStandardInput(): Promise<Uint8Array> {
+  let length = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    length += chunk.copy(scratch, length);
+    if (length === scratch.length) break;
+  }
+  return new Uint8Array(scratch.subarray(0, length));
+}

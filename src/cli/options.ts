@@ -1,0 +1,91 @@
+import { parseArgs } from "node:util";
+import { isOneOf, quote } from "../shared/json.ts";
+import { didYouMean } from "../shared/suggest.ts";
+
+/** A fault in the command line, as opposed to one in a file. */
+export class UsageError extends Error {}
+
+const OPTIONS = {
+  to: { type: "string", short: "t" },
+  output: { type: "string", short: "o" },
+  ftp: { type: "string" },
+  force: { type: "boolean", short: "f" },
+  json: { type: "boolean" },
+  quiet: { type: "boolean", short: "q" },
+  help: { type: "boolean", short: "h" },
+  version: { type: "boolean", short: "v" },
+} as const;
+type OptionName = keyof typeof OPTIONS;
+const OPTION_NAMES = Object.keys(OPTIONS) as OptionName[];
+
+const COMMANDS = ["convert", "describe", "validate", "mcp"] as const;
+type Command = (typeof COMMANDS)[number];
+
+const OPTIONS_OF: Record<Command, OptionName[]> = {
+  convert: ["to", "output", "ftp", "force", "json", "quiet"],
+  describe: ["ftp", "json", "quiet"],
+  validate: ["ftp", "json", "quiet"],
+  mcp: [],
+};
+
+export interface Options {
+  command: Command;
+  paths: string[];
+  to?: string;
+  output?: string;
+  ftp?: number;
+  force: boolean;
+  json: boolean;
+  quiet: boolean;
+}
+
+export function parseCommandLine(args: string[]): Options | { command: "help" } | { command: "version" } {
+  // Not strict, because Node's own messages neither suggest a near name nor know the command.
+  const { tokens, positionals } = parseArgs({ args, options: OPTIONS, strict: false, tokens: true });
+  const [command, ...paths] = positionals;
+  const flags = tokens.filter((token) => token.kind === "option");
+  if (command === "help" || flags.some(({ name }) => name === "help")) return { command: "help" };
+  if (flags.some(({ name }) => name === "version")) return { command: "version" };
+
+  const given = new Map<OptionName, string | undefined>();
+  for (const { name, rawName, value, inlineValue } of flags) {
+    if (!isOneOf(OPTION_NAMES, name)) {
+      const spelt = OPTION_NAMES.map((known) => `--${known}`);
+      throw new UsageError(`unknown option ${rawName}${name.length > 1 ? didYouMean(`--${name}`, spelt) : ""}`);
+    }
+    const takesValue = OPTIONS[name].type === "string";
+    const isNextOption = !inlineValue && /^--?[a-z]/i.test(value ?? "");
+    if (takesValue && (!value || isNextOption)) throw new UsageError(`${rawName} needs a value`);
+    if (!takesValue && value !== undefined) throw new UsageError(`${rawName} takes no value`);
+    if (given.has(name) && given.get(name) !== value) throw new UsageError(`${rawName} is given twice`);
+    given.set(name, value);
+  }
+
+  if (!isOneOf(COMMANDS, command)) {
+    const fault = command === undefined ? "no command" : `unknown command ${quote(command)}`;
+    throw new UsageError(fault + ((command && didYouMean(command, COMMANDS)) || `; use ${COMMANDS.join(", ")}`));
+  }
+  const stray = [...given.keys()].find((name) => !OPTIONS_OF[command].includes(name));
+  if (stray) throw new UsageError(`${command} does not take --${stray}`);
+  if (command === "mcp" && paths.length > 0) throw new UsageError("mcp takes no files");
+  if (command !== "mcp" && paths.length === 0) {
+    throw new UsageError(`${command} needs a file, a folder, or - for standard input`);
+  }
+  return {
+    command,
+    paths,
+    to: given.get("to"),
+    output: given.get("output"),
+    ftp: readFtp(given.get("ftp")),
+    force: given.has("force"),
+    json: given.has("json"),
+    quiet: given.has("quiet"),
+  };
+}
+
+function readFtp(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  const watts = Number(/^(\d{1,4}(?:\.\d+)?) ?w?$/i.exec(text)?.[1]);
+  if (watts > 0) return watts;
+  throw new UsageError(`--ftp must be a number of watts, such as 250, not ${quote(text)}`);
+}

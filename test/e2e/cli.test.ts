@@ -1,0 +1,202 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { beforeAll, describe, expect, it } from "vitest";
+import { version } from "../../package.json";
+import { localContext } from "../../src/cli/context.ts";
+import { renderFile } from "../../src/index.ts";
+import { TOOLS_BY_NAME } from "../../src/tools/table.ts";
+import { buildCommand, COMMAND, RIDE, scratch } from "../support/command.ts";
+
+const SPEC = JSON.stringify(RIDE);
+const zwo = (seconds: number) =>
+  `<workout_file><name>Ride</name><workout><SteadyState Duration="${seconds}" Power="0.7"/></workout></workout_file>`;
+const WATTS = "[COURSE HEADER]\nMINUTES WATTS\n[END COURSE HEADER]\n[COURSE DATA]\n0 150\n10 150\n[END COURSE DATA]\n";
+const callTool = (name: string, args: object) => TOOLS_BY_NAME.get(name).run(args, localContext({}));
+
+beforeAll(buildCommand);
+
+describe("the command line", () => {
+  it("prints help and the version", () => {
+    const { run } = scratch();
+    expect(run("convert --help")).toMatchObject({ status: 0, stdout: expect.stringContaining("Usage:"), stderr: "" });
+    expect(run("--version")).toMatchObject({ status: 0, stdout: `${version}\n` });
+  });
+
+  it.each([
+    ["", /Usage:/],
+    ["convrt a.zwo", /did you mean "convert"/],
+    ["convert a.zwo", /needs --to/],
+    ["convert --to zwo", /needs a file/],
+    ["convert a.zwo --to tcx", /must be one of zwo, /],
+    ["convert a.zwo --to zwo --forse", /did you mean "--force"/],
+    ["convert a.zwo --to zwo -o --force", /-o needs a value/],
+    ["convert a.zwo --to zwo --to fit", /given twice/],
+    ["convert a.zwo --to zwo --ftp 0", /--ftp must be/],
+    ["convert a.zwo --to zwo --ftp 2,50", /--ftp must be/],
+    ["convert a.zwo b.zwo --to fit -o one.fit", /must be a folder/],
+    ["describe a.zwo --to fit", /does not take --to/],
+  ])("exits 2 for %j", (line, message) => {
+    expect(scratch().run(line)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
+  });
+});
+
+describe("convert, for one file", () => {
+  it("prints only the file, be it text or binary", async () => {
+    const { run } = scratch({ "ride.json": SPEC });
+    expect(run("convert ride.json --to zwo").stdout).toBe((await callTool("render_zwo", { spec: RIDE })).xml);
+    const fit = run("convert - --to FIT", SPEC);
+    expect(new Uint8Array(fit.bytes)).toEqual(renderFile(RIDE, "fit").body);
+    expect(fit.stderr).toMatch(/^standard input: warning: /);
+    expect(run("convert - --to fit -q", SPEC).stderr).toBe("");
+  });
+
+  it("asks for an FTP, and uses the one given", () => {
+    const { run } = scratch({ "ride.erg": WATTS });
+    expect(run("convert ride.erg --to zwo")).toMatchObject({
+      status: 1,
+      stdout: "",
+      stderr: expect.stringMatching(/ftp/i),
+    });
+    expect(run("convert ride.erg --to zwo --ftp 200").stdout).toContain('Power="0.75');
+  });
+
+  it("replaces a file only with --force, and never with a failure", () => {
+    const { run, read, list } = scratch({ "ride.json": SPEC, "bad.zwo": "<workout_file>", "out.zwo": "mine" });
+    expect(run("convert ride.json -o out.zwo")).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("--force"),
+    });
+    expect(run("convert bad.zwo -o out.zwo --force").status).toBe(1);
+    expect(read("out.zwo")).toBe("mine");
+    expect(run("convert ride.json -o out.zwo --force").status).toBe(0);
+    expect(read("out.zwo")).toContain("<workout_file>");
+    expect(list()).toEqual(["bad.zwo", "out.zwo", "ride.json"]);
+  });
+
+  it("names a file in a folder after its input, or after the workout", () => {
+    const { run, list } = scratch({ "ride.json": SPEC });
+    run("convert ride.json --to garmin -o out/");
+    run("convert - --to mrc -o out", SPEC);
+    expect(list("out")).toEqual(["ride.garmin.json", "sweetspot-3x10.mrc"]);
+  });
+
+  it("answers --json with JSON, whatever happens", () => {
+    const { run } = scratch({ "ride.json": SPEC, "huge.zwo": " ".repeat(2_000_000) });
+    const json = (line: string) => JSON.parse(run(`${line} --json`).stdout);
+    expect(json("convert ride.json --to zwo")).toMatchObject({ ok: true, content: renderFile(RIDE, "zwo").body });
+    expect(json("convert ride.json -o a.fit")).toMatchObject({ written_to: "a.fit", summary: { total_seconds: 4200 } });
+    expect(json("convert gone.zwo --to fit")).toMatchObject({
+      ok: false,
+      error: expect.stringMatching(/no such file/),
+    });
+    expect(json("convert huge.zwo --to fit").error).toMatch(/1 MiB/);
+    expect(json("convert ride.json")).toMatchObject({ ok: false });
+  });
+
+  it("is quiet when the reader has gone", async () => {
+    const child = spawn(process.execPath, [COMMAND, "convert", "-", "--to", "zwo"]);
+    child.stdout.destroy();
+    child.stdin.end(SPEC);
+    expect(await Promise.all([text(child.stderr), once(child, "exit")])).toEqual(["", [0, null]]);
+  });
+});
+
+describe("convert, for folders", () => {
+  it("keeps the structure, and goes on after a bad file", () => {
+    const files = {
+      "in/a.ZWO": zwo(60),
+      "in/bad.zwo": "\0\x01",
+      "in/wk 1/a.zwo": zwo(120),
+      "in/._a.zwo": "",
+      "in/x.png": "",
+    };
+    const { run, list } = scratch(files);
+    const { status, stdout, stderr } = run("convert in --to fit -o out --json");
+    expect(status).toBe(1);
+    expect(list("out")).toEqual(["a.fit", "wk 1/a.fit"]);
+    expect(JSON.parse(stdout)).toMatchObject({ ok: false, succeeded: 2, failed: 1 });
+    expect(stderr).toMatch(/Skipped 1 .*x\.png/);
+    expect(stderr).toMatch(/^in\/bad\.zwo: error: /m);
+  });
+
+  it("gives each input an output of its own, even with --force", () => {
+    const { run, read, list } = scratch({ "a/r.zwo": zwo(60), "b/R.zwo": zwo(120), "b/r-2.zwo": zwo(180) });
+    expect(run("convert a/r.zwo b/R.zwo b/r-2.zwo ./a/r.zwo --to zwo -o out --force").stderr).toContain("R-3.zwo");
+    const durations = list("out").map((name) => [name, /Duration="(\d+)"/.exec(read(`out/${name}`))[1]]);
+    expect(Object.fromEntries(durations)).toEqual({ "r.zwo": "60", "R-3.zwo": "120", "r-2.zwo": "180" });
+    run("convert a b --to fit -o both");
+    expect(list("both")).toEqual(["a/r.fit", "b/R.fit", "b/r-2.fit"]);
+  });
+
+  it("never writes over another input", () => {
+    const { run, read } = scratch({ "r.erg": WATTS, "r.zwo": zwo(60) });
+    expect(run("convert r.erg r.zwo --to zwo --ftp 200 --force").status).toBe(0);
+    expect(read("r.zwo")).toContain('Duration="60"');
+    expect(read("r-2.zwo")).toContain('Duration="600"');
+  });
+
+  it("does not feed on its own output when run again", () => {
+    const { run, list } = scratch({ "in/a.zwo": zwo(60), "other/a.zwo": zwo(60) });
+    for (const _ of [1, 2]) {
+      expect(run("convert in --to fit --force").status).toBe(0);
+      expect(run("convert other --to mrc -o other/out --force").status).toBe(0);
+    }
+    expect(list()).toEqual(["in/a.fit", "in/a.zwo", "other/a.zwo", "other/out/a.mrc"]);
+  });
+
+  it("survives a link that loops, and fails on a folder with no workout", () => {
+    const { cwd, run, list } = scratch({ "in/a.zwo": zwo(60), "empty/.keep": "" });
+    symlinkSync(join(cwd, "in"), join(cwd, "in/again"));
+    expect(run("convert in --to fit -o out").status).toBe(0);
+    expect(list("out")).toEqual(["a.fit"]);
+    expect(run("convert empty --to fit")).toMatchObject({ status: 1, stderr: expect.stringContaining("holds no") });
+  });
+});
+
+describe("describe and validate", () => {
+  it("agree with the tools", async () => {
+    const { run } = scratch({ "ride.json": SPEC });
+    const described = await callTool("describe_spec", { spec: RIDE, ftp: 300 });
+    expect(run("describe ride.json --ftp 300").stdout).toBe(`${described.text}\n`);
+    expect(JSON.parse(run("describe ride.json --ftp 300 --json").stdout)).toMatchObject(described);
+    expect(JSON.parse(run("validate ride.json --json").stdout)).toMatchObject(
+      await callTool("validate_spec", { spec: RIDE }),
+    );
+  });
+
+  it("prints a long table whole", () => {
+    const blocks = Array.from({ length: 900 }, (_, index) => ({
+      type: "steady",
+      duration: 10,
+      power_w: 100 + (index % 97),
+    }));
+    const { stdout } = scratch().run("describe -", JSON.stringify({ ...RIDE, blocks }));
+    expect(stdout).toMatch(/^\W*900\b/m);
+  });
+
+  it("lists every error, and exits 1", () => {
+    const blocks = [
+      { type: "steady", power_w: 200 },
+      { type: "steady", duration: 60 },
+    ];
+    const { run } = scratch({ "bad.json": JSON.stringify({ ...RIDE, blocks }) });
+    expect(run("validate bad.json")).toMatchObject({
+      status: 1,
+      stdout: "bad.json: invalid\n",
+      stderr: expect.stringMatching(/error: blocks\[0\].*\n.*error: blocks\[1\]/),
+    });
+    expect(JSON.parse(run("validate bad.json --json").stdout)).toMatchObject({
+      valid: false,
+      errors: [expect.any(String), expect.any(String)],
+    });
+  });
+
+  it("keeps a file's control characters away from the terminal", () => {
+    const { stdout, stderr } = scratch({ "\x1b[2J.zwo": zwo(60), "\x1b[1J.zwo": "" }).run("describe .");
+    expect(stdout).toContain("[2J.zwo");
+    expect(stdout + stderr).not.toContain("\x1b");
+  });
+});

@@ -1,0 +1,83 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, it } from "vitest";
+import { renderFile } from "../../src/index.ts";
+import { TOOL_SETS } from "../../src/tools/table.ts";
+import { buildCommand, COMMAND, connectStdio, RIDE, scratch } from "../support/command.ts";
+
+const XML = renderFile(RIDE, "zwo").body;
+
+async function start(env = {}, options = {}) {
+  const folder = scratch({ "taken.zwo": "mine" });
+  const server = {
+    command: process.execPath,
+    args: [COMMAND, "mcp"],
+    cwd: folder.cwd,
+    env: { HOME: folder.cwd, ...env },
+  };
+  const client = await connectStdio(server, options);
+  return {
+    ...folder,
+    client,
+    names: async () => (await client.listTools()).tools.map(({ name }) => name),
+    call: async (name: string, args = {}) => (await client.callTool({ name, arguments: args })).structuredContent,
+  };
+}
+
+beforeAll(buildCommand);
+
+describe("wattsmith mcp", () => {
+  it.each(["legacy", { pin: "2026-07-28" }])("serves the open tools and the prompts to a %j client", async (mode) => {
+    const { client, names, call } = await start({}, { versionNegotiation: { mode } });
+    expect(await names()).toEqual(TOOL_SETS.open.map(({ name }) => name));
+    expect(await call("render_zwo", { spec: RIDE })).toMatchObject({ ok: true, xml: XML });
+    expect((await client.listPrompts()).prompts).toHaveLength(3);
+    const { messages } = await client.getPrompt({ name: "garmin-upload", arguments: { session: "2x20" } });
+    expect(messages[0].content.text).toMatch(/verify_garmin_upload.*2x20$/s);
+    await expect(call("save_spec")).rejects.toMatchObject({ code: -32602 });
+    expect((await call("render_zwo", { spec_name: "mine" })).error).toMatch(/keeps no library/);
+  });
+
+  it("answers requests that are piped in, with nothing else on standard output", () => {
+    const params = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } };
+    const lines = [
+      JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params }),
+      "not JSON",
+      JSON.stringify({
+        jsonrpc: "2.0",
+        id: 2,
+        method: "tools/call",
+        params: { name: "render_zwo", arguments: { spec: RIDE } },
+      }),
+    ];
+    const { status, stdout } = scratch().run("mcp", lines.join("\n"));
+    expect(status).toBe(0);
+    const replies = stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    expect(replies).toMatchObject([{ id: 1 }, { id: 2, result: { structuredContent: { xml: XML } } }]);
+  });
+
+  it("saves to out_path", async () => {
+    const { cwd, call, read } = await start();
+    expect((await call("render_zwo", { spec: RIDE, out_path: "~/new/" })).written_to).toBe(
+      join(cwd, "new/sweetspot-3x10.zwo"),
+    );
+    expect(read("new/sweetspot-3x10.zwo")).toBe(XML);
+    const garmin = await call("render_garmin", { spec: JSON.stringify(RIDE), ftp: null, out_path: "ride.json" });
+    expect(JSON.parse(read("ride.json"))).toEqual(garmin.payload);
+    const fit = await call("render_file", { spec: RIDE, ftp: 300, format: "fit", out_path: cwd });
+    expect(readFileSync(fit.written_to, "base64")).toBe(fit.base64);
+  });
+
+  it("replaces a file only when told to, and writes only workout files", async () => {
+    const { call, read, list } = await start();
+    expect((await call("render_zwo", { spec: RIDE, out_path: "taken.zwo" })).error).toMatch(/overwrite: true/);
+    expect((await call("render_zwo", { spec: RIDE, out_path: "notes.sh" })).error).toMatch(/out_path: must end/);
+    expect((await call("render_zwo", { spec: {}, out_path: "bad.zwo" })).ok).toBe(false);
+    expect([list(), read("taken.zwo")]).toEqual([["taken.zwo"], "mine"]);
+    await call("render_zwo", { spec: RIDE, out_path: "taken.zwo", overwrite: true });
+    expect(read("taken.zwo")).toBe(XML);
+  });
+});
