@@ -4,6 +4,7 @@ import { readSettings } from "../shared/settings.ts";
 import { Database } from "../store/database.ts";
 import { accountRoutes } from "./accounts.ts";
 import { convertRoutes } from "./convert.ts";
+import { downloadRoutes } from "./download.ts";
 import type { AppContext, AppEnv } from "./env.ts";
 import { errorResponse } from "./errors.ts";
 import { intervalsLinkRoutes } from "./intervals-link.ts";
@@ -42,6 +43,7 @@ export const app = new Hono<AppEnv>()
   .route("/", toolRoutes)
   .route("/", mcpRoutes)
   .route("/", convertRoutes)
+  .route("/", downloadRoutes)
   .route("/", planRoutes)
   .route("/", accountRoutes)
   .route("/", intervalsLinkRoutes)
