@@ -27,12 +27,6 @@ const MOST_WATTS = 4000;
 /** A range such as 1-3 W is a band around almost nothing, not one with an open floor. */
 const NEAR_FLOOR = 3;
 
-/** The key of `table` that holds `value`. */
-export function keyOf<K extends string>(table: Record<K, unknown>, value: unknown): K | undefined {
-  for (const key in table) if (table[key] === value) return key;
-  return undefined;
-}
-
 /** Takes the bounds in either order. An absent bound, or the extreme that stands in for one, is open. */
 export function readRange(
   unit: DeviceUnit,

@@ -24,3 +24,9 @@ export function nestsDeeperThan(value: unknown, depth: number): boolean {
   if (depth === 0) return true;
   return (Array.isArray(value) ? value : Object.values(value)).some((child) => nestsDeeperThan(child, depth - 1));
 }
+
+/** The key of `table` that holds `value`. */
+export function keyOf<K extends string>(table: Record<K, unknown>, value: unknown): K | undefined {
+  for (const key in table) if (table[key] === value) return key;
+  return undefined;
+}

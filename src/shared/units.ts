@@ -5,9 +5,12 @@ export type DistanceUnit = keyof typeof METRES_PER;
 export const PACE_METRES = { km: 1000, mi: 1609.344, "100m": 100, "100yd": 91.44, "500m": 500 } as const;
 export type PaceUnit = keyof typeof PACE_METRES;
 
+// A look-up, because `**` is slow enough to show in every writer's profile.
+const POWERS_OF_TEN = [1, 10, 100, 1e3, 1e4, 1e5];
+
 /** Rounds to `decimals` places, halves upwards, and never returns -0. */
 export function round(value: number, decimals = 0): number {
-  const scale = 10 ** decimals;
+  const scale = POWERS_OF_TEN[decimals] ?? 10 ** decimals;
   return Math.round(value * scale) / scale + 0;
 }
 

@@ -4,6 +4,8 @@ import { PERCENT_TOLERANCE, ZONE_LIMITS } from "./power.ts";
 import { type Profile, powerAt, powerProfile, type Segment } from "./profile.ts";
 
 export const DEFAULT_W_PRIME_J = 20_000;
+/** Anything lower is kilojoules, given by mistake. */
+export const W_PRIME_RANGE_J = { min: 1000, max: 200_000 } as const;
 
 /** A figure is null when the workout is not a timed power workout, or lacks the FTP that the figure needs. */
 export interface Analysis {

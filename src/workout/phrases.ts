@@ -1,6 +1,7 @@
 // Targets and step ends as an athlete would say them.
-import { formatClock, formatDistance, formatPace, type PaceUnit, round } from "../shared/units.ts";
+import { formatClock, formatDistance, formatPace, round } from "../shared/units.ts";
 import type { Metric, RampTarget, RangeTarget, Sport, StepEnd, Target, Unit, Workout } from "./model.ts";
+import { usualPaceUnit } from "./pace.ts";
 import { convertPower } from "./power.ts";
 
 const SUFFIX: Record<Unit, string> = {
@@ -15,7 +16,6 @@ const SUFFIX: Record<Unit, string> = {
 };
 
 const METRIC_NAME: Record<Metric, string> = { power: "power", heart_rate: "HR", pace: "pace", cadence: "cadence" };
-const USUAL_PACE_UNIT: Partial<Record<Sport, PaceUnit>> = { swimming: "100m", rowing: "500m" };
 
 export function describeEnd(end: StepEnd): string {
   switch (end.kind) {
@@ -57,7 +57,7 @@ function span(target: RangeTarget | RampTarget, suffix: string, show: (value: nu
 
 function describeSpeed(target: RangeTarget | RampTarget, sport: Sport): string {
   if (sport === "cycling" && !target.paceUnit) return span(target, " km/h", (speed) => round(speed * 3.6, 1));
-  const unit = target.paceUnit ?? USUAL_PACE_UNIT[sport] ?? "km";
+  const unit = target.paceUnit ?? usualPaceUnit(sport);
   const pace = (speed: number): string => formatPace(speed, unit);
   if (target.kind === "ramp") return span(target, `/${unit}`, pace);
   const { low: slowest, high: fastest } = target;

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from "../../shared/json.ts";
 import { LIMITS } from "../../shared/limits.ts";
+import { W_PRIME_RANGE_J } from "../../workout/analysis.ts";
 import { Findings } from "../../workout/findings.ts";
 import { FTP_SOURCES, type Workout } from "../../workout/model.ts";
 import { sizeProblems } from "../../workout/walk.ts";
@@ -34,7 +35,7 @@ export function readBlocks(values: JsonObject, options: SpecOptions = {}): SpecR
     filename: spec.text("filename", LIMITS.nameChars),
     ftpSource: keepsFtp ? ftpSource : undefined,
     ftpDate: keepsFtp ? ftpDate : undefined,
-    wPrimeJ: spec.number("w_prime_j", "joules, from 1000 to 200000", (joules) => joules >= 1000 && joules <= 200_000),
+    wPrimeJ: readWPrime(spec),
     band: readBand(spec),
   };
   const allowExtreme = spec.flag("allow_extreme_power");
@@ -72,6 +73,11 @@ function readFtp(spec: Fields): number | null | undefined {
   );
   if (ftp !== undefined && (ftp < 50 || ftp > 600)) spec.warn(`ftp ${ftp} is outside the usual 50-600 W; check it`);
   return ftp;
+}
+
+function readWPrime(spec: Fields): number | undefined {
+  const { min, max } = W_PRIME_RANGE_J;
+  return spec.number("w_prime_j", `joules, from ${min} to ${max}`, (joules) => joules >= min && joules <= max);
 }
 
 function readBand(spec: Fields): Workout["band"] {

@@ -1,6 +1,16 @@
 import type { JsonObject } from "../../shared/json.ts";
 import { formatClock, round } from "../../shared/units.ts";
-import { type Item, metricOf, type Role, type Step, type Target, targetOn, type Workout } from "../../workout/model.ts";
+import {
+  type Item,
+  metricOf,
+  type RampTarget,
+  type RangeTarget,
+  type Role,
+  type Step,
+  type Target,
+  targetOn,
+  type Workout,
+} from "../../workout/model.ts";
 import { timedSeconds, writtenSteps } from "../../workout/walk.ts";
 import type { Written } from "../format.ts";
 import { judgePower } from "./power.ts";
@@ -58,40 +68,41 @@ function writeItem(item: Item, usualRole: Role, isAlone: boolean, ftp: number | 
     const blocks = item.items.map((child) => writeItem(child, "interval", false, ftp));
     return { type: "repeat", count: item.count, blocks };
   }
-  const { type, ...power } = writePower(targetOn(item, "power"));
+  const power = targetOn(item, "power");
+  const block: JsonObject = { type: "free", duration: formatClock(timedSeconds(item)).replace(/^0(?=\d)/, "") };
+  if (power && power.kind !== "zone") addPower(block, power);
+  const cadence = targetOn(item, "cadence");
+  if (cadence?.kind === "range") block.cadence = writeRange(cadence);
   const role = NEAREST_ROLE[item.role] ?? item.role;
-  return withoutAbsent({
-    type,
-    duration: formatClock(timedSeconds(item)).replace(/^0(?=\d)/, ""),
-    ...power,
-    cadence: writeRange(targetOn(item, "cadence")),
-    role: role === usualRole && !doubtAboutRole(item, isAlone, ftp) ? undefined : role,
-    message: item.label,
-    hr_note: item.notes,
-    cues: item.cues?.length ? item.cues.map(({ at, text }) => ({ at, text })) : undefined,
-  });
+  if (role !== usualRole || doubtAboutRole(item, isAlone, ftp)) block.role = role;
+  if (item.label !== undefined) block.message = item.label;
+  if (item.notes !== undefined) block.hr_note = item.notes;
+  if (item.cues?.length) block.cues = item.cues.map(({ at, text }) => ({ at, text }));
+  return block;
 }
 
-function writePower(target: Target | undefined): JsonObject {
-  if (!target || target.kind === "zone") return { type: "free" };
-  const suffix = target.unit === "watts" ? "w" : "pct";
-  if (target.kind === "range") return { type: "steady", [`power_${suffix}`]: writeRange(target) };
-  const from = round(target.from, POWER_DECIMALS);
-  const to = round(target.to, POWER_DECIMALS);
-  if (from === to) return { type: "steady", [`power_${suffix}`]: from };
-  const pieces = target.pieces > 1 ? target.pieces : undefined;
-  return { type: "ramp", [`from_${suffix}`]: from, [`to_${suffix}`]: to, ramp_steps: pieces };
+function addPower(block: JsonObject, target: RangeTarget | RampTarget): void {
+  const inWatts = target.unit === "watts";
+  const [from, to] = endsOf(target);
+  if (target.kind === "range" || from === to) {
+    block.type = "steady";
+    block[inWatts ? "power_w" : "power_pct"] = writeRange(target);
+    return;
+  }
+  block.type = "ramp";
+  block[inWatts ? "from_w" : "from_pct"] = from;
+  block[inWatts ? "to_w" : "to_pct"] = to;
+  if (target.pieces > 1) block.ramp_steps = target.pieces;
 }
 
-function writeRange(target: Target | undefined): number | number[] | undefined {
-  if (target?.kind !== "range") return undefined;
+function writeRange(target: RangeTarget | RampTarget): number | number[] {
   const ends = endsOf(target);
   return ends[0] === ends[1] ? ends[0] : ends;
 }
 
-function endsOf(target: Exclude<Target, { kind: "zone" }>): number[] {
-  const ends = target.kind === "ramp" ? [target.from, target.to] : [target.low, target.high];
-  return ends.map((end) => round(end ?? 0, POWER_DECIMALS));
+function endsOf(target: RangeTarget | RampTarget): [number, number] {
+  const [first, second] = target.kind === "ramp" ? [target.from, target.to] : [target.low, target.high];
+  return [round(first ?? 0, POWER_DECIMALS), round(second ?? 0, POWER_DECIMALS)];
 }
 
 function isExtreme(step: Step, ftp: number | null): boolean {

@@ -1,15 +1,8 @@
+import { keyOf } from "../../shared/json.ts";
 import { formatClock } from "../../shared/units.ts";
 import type { Losses } from "../../workout/findings.ts";
 import type { Metric, Sport, Step, StepEnd } from "../../workout/model.ts";
-import {
-  keyOf,
-  lapInstead,
-  type ReadTarget,
-  readRange,
-  readZone,
-  setTargets,
-  thresholdEnd,
-} from "../device-reading.ts";
+import { lapInstead, type ReadTarget, readRange, readZone, setTargets, thresholdEnd } from "../device-reading.ts";
 import { withRemark } from "../device-steps.ts";
 import { EXERCISES } from "../exercises.ts";
 import type { Message } from "./decode.ts";

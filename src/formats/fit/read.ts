@@ -1,8 +1,9 @@
 import { badInput } from "../../shared/failure.ts";
+import { keyOf } from "../../shared/json.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { Losses } from "../../workout/findings.ts";
 import type { Item, Sport, Workout } from "../../workout/model.ts";
-import { finishReading, keyOf, readName, tooDeep } from "../device-reading.ts";
+import { finishReading, readName, tooDeep } from "../device-reading.ts";
 import type { Reading, ReadOptions } from "../format.ts";
 import { poolYards } from "../pool.ts";
 import { checkedRecords, decodeMessages, type Message } from "./decode.ts";

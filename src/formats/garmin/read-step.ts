@@ -1,12 +1,11 @@
 import { badInput } from "../../shared/failure.ts";
-import { isOneOf, quote } from "../../shared/json.ts";
+import { isOneOf, keyOf, quote } from "../../shared/json.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { formatClock, METRES_PER, round } from "../../shared/units.ts";
 import type { Losses } from "../../workout/findings.ts";
 import { EQUIPMENT, type Metric, ROLES, type Sport, type Step, type StepEnd } from "../../workout/model.ts";
 import { type DeviceUnit, SCALES } from "../bands.ts";
 import {
-  keyOf,
   lapInstead,
   type ReadTarget,
   readRange,

@@ -1,10 +1,10 @@
 import { badInput } from "../../shared/failure.ts";
-import { isOneOf } from "../../shared/json.ts";
+import { isOneOf, keyOf } from "../../shared/json.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { METRES_PER, round } from "../../shared/units.ts";
 import { Losses } from "../../workout/findings.ts";
 import { type Item, SPORTS, type Workout } from "../../workout/model.ts";
-import { finishReading, keyOf, readName, readText, tooDeep } from "../device-reading.ts";
+import { finishReading, readName, readText, tooDeep } from "../device-reading.ts";
 import type { Reading, ReadOptions } from "../format.ts";
 import { GYM_SPORTS } from "./ids.ts";
 import { readStep, type StepContext } from "./read-step.ts";

@@ -1,9 +1,9 @@
 // One shape for the three in which a Garmin Connect workout reaches us: the payload that is uploaded, the API's raw
 // read of it, and the curated read of the Garmin MCP, which renames fields and drops some.
+
 import { badInput } from "../../shared/failure.ts";
-import { isObject, type JsonObject } from "../../shared/json.ts";
+import { isObject, type JsonObject, keyOf } from "../../shared/json.ts";
 import { LIMITS } from "../../shared/limits.ts";
-import { keyOf } from "../device-reading.ts";
 import { CONDITION_IDS, EQUIPMENT_IDS, SPORT_IDS, STEP_TYPE_IDS, STROKE_IDS, TARGET_IDS, UNITS } from "./ids.ts";
 
 export type GarminForm = "payload" | "raw" | "curated";

@@ -1,8 +1,9 @@
+import { keyOf } from "../../shared/json.ts";
 import { METRES_PER } from "../../shared/units.ts";
 import type { StepEnd } from "../../workout/model.ts";
 import { expected, type Field, isWithin, numeric, readNumber } from "./fields.ts";
 import { readEndingHeartRate, readPower, secondsOf } from "./quantities.ts";
-import { BOUNDS, DISTANCE_KEY, keyWhere } from "./vocabulary.ts";
+import { BOUNDS, DISTANCE_KEY } from "./vocabulary.ts";
 
 /** How a step ends, from one of `END_KEYS` and its value. */
 export function readEnd(key: string, field: Field): StepEnd | undefined {
@@ -19,7 +20,7 @@ export function readEnd(key: string, field: Field): StepEnd | undefined {
     const reps = readNumber(field, BOUNDS.reps);
     return reps === undefined ? undefined : { kind: "reps", reps };
   }
-  const shownIn = keyWhere(DISTANCE_KEY, key);
+  const shownIn = keyOf(DISTANCE_KEY, key);
   if (shownIn) {
     const metres = (numeric(field.value) ?? 0) * METRES_PER[shownIn];
     if (!isWithin(metres, BOUNDS.metres))

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../../shared/json.ts";
+import { isObject, type JsonObject, keyOf } from "../../shared/json.ts";
 import {
   METRIC_OF_UNIT,
   type Metric,
@@ -20,7 +20,7 @@ import {
   refuseKey,
 } from "./fields.ts";
 import { type Quantity, readCadence, readHeartRate, readPace, readPower, readSpeed } from "./quantities.ts";
-import { keyWhere, PACE_KEY, RANGE_KEY, SPEED_SCALE, ZONE_COUNT, ZONE_KEY } from "./vocabulary.ts";
+import { PACE_KEY, RANGE_KEY, SPEED_SCALE, ZONE_COUNT, ZONE_KEY } from "./vocabulary.ts";
 
 const OPEN_ENDS = ["-", "", "*", "any", "none", "null"];
 const ZONE_OBJECT_KEYS = ["type", "zone", "metric", "value"];
@@ -35,12 +35,12 @@ const ZONE_TYPES = new Map<string, Metric>([
 ]);
 
 const zoneMetricOfKey = (key: string): Metric | undefined =>
-  key === "target_zone" ? "heart_rate" : keyWhere(ZONE_KEY, key);
+  key === "target_zone" ? "heart_rate" : keyOf(ZONE_KEY, key);
 
 /** The metric that one of `TARGET_KEYS` sets, known even when its value is faulty. */
 export function metricOfKey(key: string, value: unknown): Metric {
   const ofZone = zoneMetricOfKey(key);
-  if (!ofZone) return keyWhere(RANGE_KEY, key) ?? "pace";
+  if (!ofZone) return keyOf(RANGE_KEY, key) ?? "pace";
   const type = isObject(value) ? (value.type ?? value.metric) : undefined;
   return (typeof type === "string" && ZONE_TYPES.get(type.trim().toLowerCase())) || ofZone;
 }
@@ -77,7 +77,7 @@ function readQuantity(key: string, field: Field): Quantity | undefined {
   if (key === RANGE_KEY.heart_rate) return readHeartRate(field);
   if (key === RANGE_KEY.cadence) return readCadence(field);
   if (key === "target_speed_kmh" || key === "target_speed_mph") return readSpeed(field, SPEED_SCALE[key]);
-  return readPace(field, keyWhere(PACE_KEY, key));
+  return readPace(field, keyOf(PACE_KEY, key));
 }
 
 interface Ends {

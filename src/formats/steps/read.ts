@@ -56,6 +56,7 @@ function readWorkoutKey(key: string, field: Field, warnings: Losses): Partial<Wo
   if (key === "external_id") return { externalId: readText(field, CHARS.externalId) };
   if (key === "pool_length_m") return { poolLengthM: readNumber(field, BOUNDS.poolLength) };
   if (key === "ftp") return { ftp: readNumber(field, BOUNDS.ftp) };
+  if (key === "w_prime_j") return { wPrimeJ: readNumber(field, BOUNDS.wPrime) };
   checkTags(field);
   return {};
 }

@@ -102,6 +102,7 @@ export const STEPS_SCHEMA: JsonObject = {
     sub_sport: choice(SUB_SPORTS),
     notes: text(CHARS.notes),
     ftp: { ...number(BOUNDS.ftp), type: ["number", "null"], description: "Watts. Never assumed." },
+    w_prime_j: { ...number(BOUNDS.wPrime), description: "W′ in joules; 20000 by default" },
     pool_length_m: { ...number(BOUNDS.poolLength), description: "25 yards is 22.86" },
     external_id: { ...text(CHARS.externalId), description: "In the plan, a repeated one updates that entry" },
     tags: { type: "array", maxItems: MOST_TAGS, items: text(CHARS.tag) },
@@ -122,6 +123,7 @@ export const STEPS_NOTES: string[] = [
   `Repeats nest ${LIMITS.repeatDepth} deep. A workout holds ${LIMITS.steps} steps and repeats as written, and most watches ${LIMITS.deviceSteps}.`,
   "Swims take pool_length_m, and stroke and equipment on a step. A rest is a step of its own.",
   "Strength: sport training, sub_sport strength_training; a set is a repeat of {exercise, goal_reps, weight_kg} and a rest.",
+  "An exercise that we do not know stays text. To name any in Garmin's catalogue, write CATEGORY/EXERCISE_NAME.",
 ];
 
 export const STEPS_GRAMMAR =

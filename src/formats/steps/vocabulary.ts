@@ -1,5 +1,7 @@
 // The keys and limits of the `steps` form, shared by its reader, its writer and its schema.
+
 import { type DistanceUnit, METRES_PER, type PaceUnit } from "../../shared/units.ts";
+import { W_PRIME_RANGE_J } from "../../workout/analysis.ts";
 import type { Metric, Unit } from "../../workout/model.ts";
 
 export interface Bounds {
@@ -18,6 +20,7 @@ export const BOUNDS = {
   calories: { min: 1, max: 65_535, whole: true },
   reps: { min: 1, max: 1000, whole: true },
   metres: { min: 0.01, max: 1_000_000 },
+  wPrime: W_PRIME_RANGE_J,
   poolLength: { min: 1, max: 655 },
   weight: { min: 0, max: 655 },
   ftp: { min: 1, max: 2000 },
@@ -114,10 +117,7 @@ export const WORKOUT_KEYS = [
   "sub_sport",
   "pool_length_m",
   "external_id",
+  "w_prime_j",
   "ftp",
   "tags",
 ];
-
-export function keyWhere<K extends string>(table: Record<K, string>, value: string): K | undefined {
-  return (Object.keys(table) as K[]).find((key) => table[key] === value);
-}

@@ -30,16 +30,16 @@ export function writeSteps(workout: Workout): Written<JsonObject> {
     sub_sport: workout.subSport,
     pool_length_m: poolLengthM ? round(fitted(poolLengthM, BOUNDS.poolLength, "the pool length", lose), 3) : undefined,
     ftp: ftp === null ? undefined : fitted(ftp, BOUNDS.ftp, "the FTP", lose),
+    w_prime_j: workout.wPrimeJ,
     external_id: cut(workout.externalId, CHARS.externalId, "external id", lose),
     notes: cut(workout.description, CHARS.notes, "description", lose),
     steps: writeItems(items, false, sport, losses),
   });
-  const { author, filename, ftpSource, wPrimeJ, band } = workout;
+  const { author, filename, ftpSource, band } = workout;
   const unheld = defined({
     author,
     "file name": filename,
     "FTP's source": ftpSource,
-    "W′": wPrimeJ,
     "target band": band,
   });
   for (const subject of Object.keys(unheld)) lose(`the ${subject} is left out, since a steps spec has no key for it`);
