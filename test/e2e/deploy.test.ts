@@ -1,0 +1,86 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { bundleWorker, serve } from "../../scripts/lib/local-server.mjs";
+import { ROOT } from "../../scripts/lib/project.mjs";
+
+const ORIGIN = "https://wattsmith.example.workers.dev";
+const SECRET = expect.stringMatching(/^[0-9a-f]{64}$/);
+
+// Every step of every run starts a process, and some start workerd.
+vi.setConfig({ testTimeout: 240_000 });
+
+function fakeAccount(initial = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "wattsmith-account-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const read = (name) => JSON.parse(readFileSync(join(folder, name), "utf8"));
+  writeFileSync(
+    join(folder, "account.json"),
+    JSON.stringify({ secrets: {}, targets: [ORIGIN, "schedule: 0 3 * * *"], ...initial }),
+  );
+  const fake = {
+    WRANGLER_SCRIPT: join(ROOT, "test/support/fake-wrangler.mjs"),
+    FAKE_ACCOUNT: folder,
+    STATE_DIR: folder,
+  };
+  return {
+    folder,
+    secrets: () => read("account.json").secrets,
+    savedSecrets: () => read("deployed-secrets.json"),
+    deploy(FAIL_AT = "") {
+      const options = { env: { ...process.env, ...fake, FAIL_AT }, encoding: "utf8" };
+      const run = spawnSync(process.execPath, [join(ROOT, "scripts/deploy.mjs")], options);
+      return { ...run, token: /Token +(wk_\w+)/.exec(run.stdout)?.[1] };
+    },
+  };
+}
+
+test("a first run sets everything up, and a second replaces nothing", async () => {
+  const account = fakeAccount();
+  const first = account.deploy();
+  expect([first.status, first.stdout]).toEqual([0, expect.stringContaining(`${ORIGIN}/mcp`)]);
+  const secrets = account.secrets();
+  expect(secrets).toEqual({ ADMIN_TOKEN: SECRET, SECRET_KEY: SECRET });
+  expect(account.savedSecrets()).toEqual({ [ORIGIN]: secrets });
+  expect(statSync(join(account.folder, "deployed-secrets.json")).mode & 0o777).toBe(0o600);
+  for (const secret of Object.values(secrets)) expect(first.stdout + first.stderr).not.toContain(secret);
+
+  const second = account.deploy("secret bulk");
+  expect([second.status, second.token, second.stdout]).toEqual([
+    0,
+    undefined,
+    expect.stringContaining(`${ORIGIN}/mcp`),
+  ]);
+
+  const { origin, miniflare } = await serve({ script: bundleWorker(), settings: secrets, stateDir: account.folder });
+  onTestFinished(() => miniflare.dispose());
+  const get = async (path, token) =>
+    (await fetch(origin + path, { headers: { Authorization: `Bearer ${token}` } })).json();
+  const { id } = await get("/api/me", first.token);
+  expect((await get("/api/users", secrets.ADMIN_TOKEN)).users).toMatchObject([{ id, name: "Athlete" }]);
+});
+
+test("each failure stops the run, and the next one carries on with the same secrets", () => {
+  const account = fakeAccount();
+  const expectFailure = (step) => {
+    const { status, stdout, stderr } = account.deploy(step);
+    expect([status, stdout]).toEqual([1, ""]);
+    expect(stderr).toMatch(/Cloudflare is having trouble.*safe to run again/s);
+  };
+  for (const step of ["deploy", "schema.sql", "secret list", "secret bulk"]) {
+    expectFailure(step);
+    expect(account.secrets()).toEqual({});
+  }
+  const chosen = account.savedSecrets()[ORIGIN];
+  expectFailure("INSERT INTO users");
+  expect(account.deploy()).toMatchObject({ status: 0, token: expect.any(String) });
+  expect(account.secrets()).toEqual(chosen);
+});
+
+test("a secret set by hand stays, and a custom domain is preferred", () => {
+  const account = fakeAccount({ secrets: { SECRET_KEY: "mine" }, targets: [ORIGIN, "rides.test (custom domain)"] });
+  expect(account.deploy().stdout).toContain("https://rides.test/mcp");
+  expect(account.secrets()).toEqual({ SECRET_KEY: "mine", ADMIN_TOKEN: SECRET });
+});
