@@ -1,8 +1,21 @@
 // npm runs this after an install in the checkout, before `npm pack`, and when installing from a git URL.
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
+import { basename, join } from "node:path";
 import { install } from "./lib/install.mjs";
 import { ROOT } from "./lib/project.mjs";
+
+/**
+ * For `npm install --global <git URL>`, npm first links its temporary clone where the package belongs, then unpacks
+ * through that link and deletes the clone, and reports success (npm/cli#3692). An empty folder there is what it expects.
+ */
+function unlinkTemporaryClone() {
+  const { npm_config_global_prefix: prefix, npm_package_name: name, _PACOTE_NO_PREPARE_: isStillLinking } = process.env;
+  if (!prefix || isStillLinking || !basename(ROOT).startsWith("git-clone")) return;
+  const link = join(prefix, process.platform === "win32" ? "" : "lib", "node_modules", name);
+  if (!existsSync(link) || realpathSync(link) !== realpathSync(ROOT)) return;
+  unlinkSync(link);
+  mkdirSync(link);
+}
 
 const hasTools = existsSync(join(ROOT, "node_modules", "esbuild"));
 
@@ -16,4 +29,5 @@ if (process.env.npm_command === "ci") {
     install();
   }
   await import("./build-package.mjs");
+  unlinkTemporaryClone();
 }

@@ -69,6 +69,12 @@ describe("the package", () => {
     await expectWorking(cwd, join(cwd, "node_modules/.bin/wattsmith"));
   });
 
+  it("works from a git URL, installed globally", async () => {
+    const { cwd } = scratch();
+    run(cwd, "npm", "install", "--global", "--prefix", cwd, `git+${pathToFileURL(repository)}`, ...QUIETLY);
+    await expectWorking(cwd, join(cwd, "bin/wattsmith"));
+  });
+
   it("can be imported, with types that catch a mistake", () => {
     const { cwd } = installed(tarball, {
       "use.ts": `import { convertFile, Failure, type Summary } from "wattsmith";
