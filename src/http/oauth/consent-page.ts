@@ -18,7 +18,7 @@ type Markup = ReturnType<typeof html>;
  */
 export const PAGE_HEADERS = {
   "Content-Security-Policy":
-    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; frame-ancestors 'none'",
+    "default-src 'none'; style-src 'unsafe-inline'; img-src 'self'; base-uri 'none'; frame-ancestors 'none'",
   "X-Frame-Options": "DENY",
   "Referrer-Policy": "no-referrer",
 };
@@ -30,12 +30,12 @@ function page(title: string, content: Markup): Markup {
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title} · Wattsmith</title>
-<link rel="icon" href="data:,">
+<link rel="icon" href="/icon.svg">
 <style>${raw(CONSENT_STYLE)}</style>
 </head>
 <body>
 <main>
-<p class="brand"><svg viewBox="0 0 24 24" aria-hidden="true"><path fill="#4b9be8" d="M1 22v-6l6-4v10z"/><path fill="#f58436" d="M9 22V2h6v20z"/><path fill="#3dbb85" d="M17 22V10h6v12z"/></svg>Wattsmith</p>
+<p class="brand"><img src="/icon.svg" alt="" width="28" height="28">Wattsmith</p>
 ${content}
 </main>
 </body>

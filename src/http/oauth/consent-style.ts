@@ -39,7 +39,6 @@ button { font-weight: 600; cursor: pointer; }
 .primary { border-color: var(--text); background: var(--text); color: var(--card); }
 .choices { display: grid; grid-template-columns: 2fr 1fr; gap: .625rem; margin-top: 1.25rem; }
 .brand { display: flex; align-items: center; gap: .5rem; margin: 0; font-weight: 700; }
-.brand svg { width: 1.5rem; }
 .aside { color: var(--muted); font-size: .875rem; }
 .problem { color: var(--problem); }
 .caution { padding: .625rem .875rem; border-radius: .625rem; background: var(--caution); font-size: .875rem; }
