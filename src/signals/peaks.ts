@@ -19,69 +19,80 @@ const TOLERANCE = 1e-9;
 
 /** In time order. */
 export function findExtremes(values: Series, window: Span, search: ExtremeSearch): Extreme[] {
-  const turns = turningPoints(values, window);
-  return search.types
-    .flatMap((type) => keepSeparated(prominentTurns(values, turns, type, search.minProminence), search.minSeparation))
-    .sort((a, b) => a.second - b.second);
+  const ofType = (type: Extreme["type"]): Extreme[] =>
+    keepSeparated(prominent(values, window, type, search.minProminence), search.minSeparation);
+  return search.types.flatMap(ofType).sort((a, b) => a.second - b.second);
 }
 
-/**
- * The seconds of the first value, the last, and those that start a move against the one before. Nothing between them
- * can be an extreme or change a prominence. A level stretch is represented by its last second, and counts as a turn
- * even on a slope: a peak need only be as high as its left neighbour.
- */
-function turningPoints(values: Series, window: Span): Int32Array {
+/** Local tops, and the lowest value before the first, between each two and after the last. Nothing else matters. */
+interface Relief {
+  seconds: Int32Array;
+  heights: Float64Array;
+  valleys: Float64Array;
+}
+
+/** A top is at least as high as the value before it and higher than the one after. `sign` -1 mirrors the series. */
+function reliefOf(values: Series, window: Span, sign: number): Relief {
   const end = Math.min(window.end, values.length);
-  const turns = new Int32Array(Math.max(end - window.start, 0));
+  const most = (Math.max(end - window.start, 0) >> 1) + 1;
+  const seconds = new Int32Array(most);
+  const heights = new Float64Array(most);
+  const valleys = new Float64Array(most);
   let count = 0;
-  let latest = -1;
+  let latest = 0;
   let before = Number.NaN;
   let here = Number.NaN;
+  let low = Number.POSITIVE_INFINITY;
   for (let second = window.start; second < end; second++) {
-    const next = values[second] as number;
+    const next = sign * (values[second] as number);
     if (Number.isNaN(next)) continue;
-    if (latest >= 0 && (count === 0 || (here >= before && here > next) || (here <= before && here < next))) {
-      turns[count++] = latest;
-    }
+    if (here >= before && here > next) {
+      seconds[count] = latest;
+      heights[count] = here;
+      valleys[count++] = low;
+      low = next;
+    } else if (next < low) low = next;
     before = here;
     here = next;
     latest = second;
   }
-  if (latest >= 0) turns[count++] = latest;
-  return turns.subarray(0, count);
+  valleys[count] = low;
+  return { seconds, heights: heights.subarray(0, count), valleys };
 }
 
-function prominentTurns(values: Series, turns: Int32Array, type: Extreme["type"], least: number): Extreme[] {
+function prominent(values: Series, window: Span, type: Extreme["type"], least: number): Extreme[] {
   const sign = type === "peak" ? 1 : -1;
-  const heights = new Float64Array(turns.length);
-  for (let turn = 0; turn < turns.length; turn++) heights[turn] = sign * (values[turns[turn] as number] as number);
-  const left = lowsBeforeHigher(heights, 1);
-  const right = lowsBeforeHigher(heights, -1);
+  const { seconds, heights, valleys } = reliefOf(values, window, sign);
+  const left = lowsBeforeHigher(heights, valleys, 1);
+  const right = lowsBeforeHigher(heights, valleys.subarray(1), -1);
   const found: Extreme[] = [];
-  for (let turn = 1; turn < turns.length - 1; turn++) {
-    const height = heights[turn] as number;
-    const prominence = height - Math.max(left[turn] as number, right[turn] as number);
-    if (height > (heights[turn + 1] as number) && prominence >= least * (1 - TOLERANCE)) {
-      found.push({ second: turns[turn] as number, type, value: sign * height, prominence });
+  for (let top = 0; top < heights.length; top++) {
+    const height = heights[top] as number;
+    const prominence = height - Math.max(left[top] as number, right[top] as number);
+    if (prominence >= least * (1 - TOLERANCE)) {
+      found.push({ second: seconds[top] as number, type, value: sign * height, prominence });
     }
   }
   return found;
 }
 
-/** For each point, the lowest passed on walking back against `direction` to a higher one or the edge. One pass. */
-function lowsBeforeHigher(heights: Float64Array, direction: 1 | -1): Float64Array {
+/**
+ * For each top, the lowest valley passed on walking back against `direction` to a higher top or the edge, in one pass.
+ * `valleys` holds the one that each top's walk meets first.
+ */
+function lowsBeforeHigher(heights: Float64Array, valleys: Float64Array, direction: 1 | -1): Float64Array {
   const lows = new Float64Array(heights.length);
   const unbeaten = new Int32Array(heights.length);
   let depth = 0;
-  for (let index = direction === 1 ? 0 : heights.length - 1; index >= 0 && index < heights.length; index += direction) {
-    const height = heights[index] as number;
-    let low = height;
+  for (let top = direction === 1 ? 0 : heights.length - 1; top >= 0 && top < heights.length; top += direction) {
+    const height = heights[top] as number;
+    let low = valleys[top] as number;
     while (depth > 0 && (heights[unbeaten[depth - 1] as number] as number) <= height) {
       const passed = lows[unbeaten[--depth] as number] as number;
       if (passed < low) low = passed;
     }
-    lows[index] = low;
-    unbeaten[depth++] = index;
+    lows[top] = low;
+    unbeaten[depth++] = top;
   }
   return lows;
 }

@@ -42,8 +42,37 @@ export function median(values: Series): number {
     if (!Number.isNaN(value)) present[count++] = value;
   }
   if (count === 0) return Number.NaN;
-  const sorted = present.subarray(0, count).sort();
-  return ((sorted[(count - 1) >> 1] as number) + (sorted[count >> 1] as number)) / 2;
+  const upper = select(present, count, count >> 1);
+  if (count % 2 === 1) return upper;
+  let lower = present[0] as number;
+  for (let index = 1; index < count >> 1; index++) lower = Math.max(lower, present[index] as number);
+  return (lower + upper) / 2;
+}
+
+/** Unlucky pivots could make selection quadratic, so after this many the rest is sorted. */
+const MOST_PIVOTS = 30;
+
+/** The value of that rank among the first `count`, which are rearranged so that none before it is larger. */
+function select(values: Float64Array, count: number, rank: number): number {
+  let low = 0;
+  let high = count - 1;
+  for (let pivots = 0; low < high && pivots < MOST_PIVOTS; pivots++) {
+    const pivot = values[rank] as number;
+    let left = low;
+    let right = high;
+    while (left <= right) {
+      while ((values[left] as number) < pivot) left++;
+      while ((values[right] as number) > pivot) right--;
+      if (left > right) break;
+      const swapped = values[left] as number;
+      values[left++] = values[right] as number;
+      values[right--] = swapped;
+    }
+    if (right < rank) low = left;
+    if (rank < left) high = right;
+  }
+  if (low < high) values.subarray(low, high + 1).sort();
+  return values[rank] as number;
 }
 
 /** The mean and SD at each position, across cuts of one length. */

@@ -97,7 +97,11 @@ describe("results", () => {
       epoch_seconds: 4,
       missing_streams: ["temp"],
       epochs: [
-        { start_sec: 0, end_sec: 4, stats: { smo2: { n: 2, n_excluded: 2, median: 0.5, sd: 0.707 }, temp: none } },
+        {
+          start_sec: 0,
+          end_sec: 4,
+          stats: { smo2: { n: 2, n_excluded: 2, median: 0.5, sd: expect.closeTo(Math.SQRT1_2, 3) }, temp: none },
+        },
         { start_sec: 4, end_sec: 5, stats: { smo2: { n: 1, n_excluded: 0, median: 16, sd: null }, temp: none } },
       ],
     });

@@ -60,8 +60,7 @@ export class Fit {
     const { seconds, watts } = this.profile.pieces;
     const planSeconds = this.profile.targets.length;
     const tally = new Tally();
-    let hold = 0;
-    while (hold < held.length && (held[hold] as Stop).start < offset) hold++;
+    let hold = firstFrom(held, offset);
     let end = offset;
     let from = Math.max(offset, 0);
     let belief = 1;
@@ -94,6 +93,18 @@ export class Fit {
     const fit = this.profile.isSteady ? tally.ridden : shown;
     return fit * belief - TIE_BREAK * (2 * Math.abs(offset) + Math.abs(end - rideSeconds));
   }
+}
+
+/** The index of the first stop that starts at `second` or later. */
+function firstFrom(stops: Stop[], second: number): number {
+  let low = 0;
+  let high = stops.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((stops[middle] as Stop).start < second) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 /** Sums over the seconds of the plan that fall within the ride, and over those of them that have power. */

@@ -33,6 +33,7 @@ export interface Profile {
 
 const CLIP = 0.2;
 const RAMP_PIECE_SECONDS = 30;
+const MOST_PIECES_A_RAMP = 6;
 const MOST_RAMP_PIECES = 120;
 /** The SD of a steady plan's target, as a share of its mean, is below this. */
 const STEADY_VARIATION = 0.03;
@@ -60,7 +61,7 @@ export function profileOf(steps: PlannedStep[]): Profile {
 
 function piecesOf(steps: PlannedStep[]): Pieces {
   const isRamp = ({ from, to }: PlannedStep): boolean => Math.abs(to - from) > 0;
-  const mostEach = Math.min(12, Math.ceil(MOST_RAMP_PIECES / steps.filter(isRamp).length));
+  const mostEach = Math.min(MOST_PIECES_A_RAMP, Math.ceil(MOST_RAMP_PIECES / steps.filter(isRamp).length));
   const seconds: number[] = [];
   const watts: number[] = [];
   for (const step of steps) {

@@ -18,7 +18,12 @@ export function rounded(value: number, decimals: number): number | null {
 
 export function roundedValues(values: Series, decimals: number): Values {
   const result: Values = new Array(values.length);
-  for (let index = 0; index < values.length; index++) result[index] = rounded(values[index] as number, decimals);
+  // As `rounded`, which would spend most of its time on this power.
+  const scale = 10 ** decimals;
+  for (let index = 0; index < values.length; index++) {
+    const value = Math.round((values[index] as number) * scale) / scale + 0;
+    result[index] = Number.isFinite(value) ? value : null;
+  }
   return result;
 }
 
