@@ -75,7 +75,11 @@ const time = (name: string, args: object): Promise<number> => measure(() => call
 
 console.log(`  Five hours at 1 Hz, two streams; ${METHOD}`);
 serveRide(5);
-report("of which reading the reply and parsing it", await measure(async () => (await fetch("/streams")).json()), "ms");
+report(
+  "reading and parsing the reply alone, which is part of every figure",
+  await measure(async () => (await fetch("/streams")).json()),
+  "ms",
+);
 for (const [name, args] of everyTool(5)) report(name, await time(name, args), "ms", TARGET_MS);
 const lag_scan_seconds = Array.from({ length: 121 }, (_, index) => index - 60);
 report(

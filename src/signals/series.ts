@@ -11,6 +11,12 @@ export function emptySeries(length: number): Series {
   return new Float64Array(length).fill(Number.NaN);
 }
 
+export function countValues(values: Series): number {
+  let count = 0;
+  for (let second = 0; second < values.length; second++) if (!Number.isNaN(values[second])) count++;
+  return count;
+}
+
 /** Means of `size` seconds at a time. A bucket with no value has none, and the last may be short. */
 export function downsample(values: Series, size: number): Series {
   if (size === 1) return values;

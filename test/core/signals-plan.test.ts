@@ -175,6 +175,12 @@ describe("a workout that went wrong", () => {
     expect(new Set(compare(FIVE, ride, { noise: 0.1 }).verdicts)).toEqual(new Set(["on_target"]));
   });
 
+  it("finds the first repeat of one very long set", () => {
+    const set = times(500, [18, 260], [18, 140]);
+    const match = compare(set, [[200, 90], ...set.toSpliced(5, 0, [600, null])], { noise: 0.1 });
+    expect(match).toMatchObject({ offset: 200, ending: null });
+  });
+
   it("places a ramp test ridden to failure", () => {
     const test: Part[] = [
       [300, 100],

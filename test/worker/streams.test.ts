@@ -112,7 +112,6 @@ describe("results", () => {
     const args = { stream_a: "a", stream_b: "b", start_sec: 0, end_sec: 5 };
     const one = await call("compute_correlation_window", { ...args, include_streams: true });
     expect(one).toMatchObject({ ...args, lag_seconds: 0, n_samples: 5, pearson_r: 0.8, p_value: 0.1041 });
-    expect(one.p_value_adjusted).toBeGreaterThan(one.p_value);
     expect(one.note).toContain("autocorrelation");
     expect(one.intermediate_streams.stream_b).toEqual({ handle: "b", values: [2, 1, 4, 3, 5] });
 
@@ -127,6 +126,16 @@ describe("results", () => {
       best: null,
       p_value_adjusted: null,
     });
+  });
+
+  it("is not impressed by two unrelated streams once they are smoothed", async () => {
+    const random = seededRandom(4);
+    const call = rider.ride({ a: range(3600).map(random), b: range(3600).map(random) });
+    const args = { stream_a: "a", stream_b: "b", start_sec: 0, end_sec: 3600, smooth_window_seconds: 120 };
+    const result = await call("compute_correlation_window", args);
+    expect(result.p_value).toBeLessThan(0.001);
+    expect(result.p_value_adjusted).toBeGreaterThan(0.05);
+    expect(result.n_effective).toBeLessThan(200);
   });
 
   it("smooth_stream", async () => {

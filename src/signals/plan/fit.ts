@@ -138,11 +138,15 @@ class Tally {
     const plannedSpread = this.plannedSquares * seen - planned * planned;
     const riddenSpread = this.riddenSquares * seen - ridden * ridden;
     if (covariance <= 0 || plannedSpread <= seen || riddenSpread <= seen) return 0;
-    const swing = Math.min(riddenSpread / (FULL_SWING * FULL_SWING * plannedSpread), 1);
-    const variation = swing * (this.targetSquares - (this.targets * this.targets) / seconds);
-    const shared = (covariance * covariance) / (plannedSpread * riddenSpread);
-    const unseen = 1 - seen / seconds;
-    const levelError = Math.abs(ridden - planned) / (LEVEL_SCALE * planned);
-    return (variation * shared * (1 - unseen * (UNSEEN_COST + (1 - UNSEEN_COST) * unseen))) / (1 + levelError);
+    // A search spends most of its time here, and most of that dividing, so the factors share one denominator.
+    const perSecond = 1 / seconds;
+    const variation = this.targetSquares - this.targets * this.targets * perSecond;
+    const unseen = (seconds - seen) * perSecond;
+    const coverage = 1 - unseen * (UNSEEN_COST + (1 - UNSEEN_COST) * unseen);
+    const spreads = plannedSpread * Math.max(riddenSpread, FULL_SWING * FULL_SWING * plannedSpread);
+    const leeway = LEVEL_SCALE * planned;
+    return (
+      (variation * coverage * covariance * covariance * leeway) / (spreads * (leeway + Math.abs(ridden - planned)))
+    );
   }
 }

@@ -1,5 +1,4 @@
-import type { Series, Span } from "../series.ts";
-import { summarise } from "../statistics.ts";
+import { countValues, type Series, type Span } from "../series.ts";
 import { type Ending, endingOf } from "./ending.ts";
 import { type PlacedRide, placeRide } from "./placement.ts";
 import type { Profile } from "./profile.ts";
@@ -38,8 +37,8 @@ export function matchPlan(watts: Series, pauses: Span[], profile: Profile): Matc
   const placed = placeRide(watts, placement, planSeconds);
   const ending = endingOf(placed, profile, lastPedalled);
   const judged = resemblance(placed.watts, profile, ending?.second ?? planSeconds, {
-    total: summarise(watts).count,
-    before: summarise(watts.subarray(0, Math.max(placement.offset, 0))).count,
+    total: countValues(watts),
+    before: countValues(watts.subarray(0, Math.max(placement.offset, 0))),
   });
   if (judged.objection !== null) return { matched: false, objection: judged.objection };
 

@@ -1,7 +1,6 @@
 // The search always finds a best placement, even in an unrelated ride. This decides whether to believe it.
 import { correlate } from "../correlation.ts";
-import { downsample, emptySeries, meanOf, type Series } from "../series.ts";
-import { summarise } from "../statistics.ts";
+import { countValues, downsample, emptySeries, meanOf, type Series } from "../series.ts";
 import type { PlannedStep, Profile } from "./profile.ts";
 
 /** Power is judged in bins of this length, since single seconds are mostly pedalling noise. */
@@ -103,7 +102,7 @@ function withoutWorstStep({ planned, ridden }: Paired, { steps }: Profile): Pair
 function unsteadiness(ridden: Series, { meanWatts }: Profile): string | null {
   const minutes = downsample(ridden, 60);
   const near = minutes.filter((watts) => Math.abs(watts - meanWatts) <= LEVEL_RANGE.steady * meanWatts).length;
-  return near >= LEAST_AGREEMENT * summarise(minutes).count ? null : "the target is steady and the power is not";
+  return near >= LEAST_AGREEMENT * countValues(minutes) ? null : "the target is steady and the power is not";
 }
 
 function changesFollowed(ridden: Series, { steps, meanWatts }: Profile): { changes: number; followed: number } {

@@ -7,7 +7,7 @@ import type { Profile } from "./profile.ts";
 import type { Stop } from "./stops.ts";
 import { Sweep } from "./sweep.ts";
 
-/** Pieces and stops that sweeps may go through for the sake of mixed accounts. */
+/** Pieces that sweeps may score for the sake of mixed accounts. */
 const MIXTURES_BUDGET = 220_000;
 const MOST_MIXTURES = 16;
 const CLIMBS = 4;

@@ -1,3 +1,4 @@
+import { summarise } from "../statistics.ts";
 import type { Fit } from "./fit.ts";
 import type { Profile } from "./profile.ts";
 import type { Stop } from "./stops.ts";
@@ -9,6 +10,8 @@ const MOST_OFFSETS = 4000;
 const LONGEST_STRIDE = 30;
 /** An offset whose opening scores less than this share of the best one's is not worth a closer look. */
 const PROMISING = 0.3;
+const STRONG = 0.8;
+const EARLIEST_KEPT = 4;
 
 /** Tries the plan's opening pieces at evenly spaced offsets across the whole ride. */
 export class Sweep {
@@ -34,25 +37,27 @@ export class Sweep {
     this.unheld = new Float64Array(offsets).map((_, index) => this.scoreAt(index, []));
   }
 
-  /** Roughly how many pieces and stops one call of `summits` goes through. */
+  /** Roughly what one call of `summits` costs, in pieces scored. */
   cost(stops: number): number {
-    return this.unheld.length * (this.pieceCount + stops);
+    return this.unheld.length * (this.pieceCount + 4 * stops);
   }
 
   /** The best of the offsets at which the opening fits better than it does just beside them. */
   summits(held: Stop[]): number[] {
     const scores = this.scores(held);
-    const summits: { offset: number; score: number }[] = [];
+    const top = summarise(scores).max;
+    const summits: number[] = [];
     for (let index = 0; index < scores.length; index++) {
       const score = scores[index] as number;
-      const isSlope = score < (scores[index - 1] ?? score) || score < (scores[index + 1] ?? score);
-      if (!isSlope) summits.push({ offset: this.offsetAt(index), score });
+      const before = scores[Math.max(index - 1, 0)] as number;
+      const after = scores[Math.min(index + 1, scores.length - 1)] as number;
+      if (score >= Math.max(PROMISING * top, before, after)) summits.push(index);
     }
-    const least = PROMISING * (summits.sort((a, b) => b.score - a.score)[0]?.score ?? 0);
-    return summits
-      .slice(0, this.mostSummits)
-      .filter(({ score }) => score >= least)
-      .map(({ offset }) => offset);
+    // In one long set every repeat looks like the opening, and noise decides which looks best, so the first are kept too.
+    const isStrong = (index: number): boolean => this.offsetAt(index) >= 0 && (scores[index] as number) >= STRONG * top;
+    const earliest = summits.filter(isStrong).slice(0, EARLIEST_KEPT);
+    const best = summits.sort((a, b) => (scores[b] as number) - (scores[a] as number)).slice(0, this.mostSummits);
+    return [...new Set([...best, ...earliest])].map((index) => this.offsetAt(index));
   }
 
   /** A stop changes the score of only those offsets whose opening it falls in. */

@@ -7,7 +7,7 @@ import { meanOf } from "../../signals/series.ts";
 import type { Step } from "../../workout/model.ts";
 import { defineTool } from "../define.ts";
 import { hasSpec, resolveSpec, specInput } from "../spec-argument.ts";
-import { activityInput, second, wantedStream } from "./inputs.ts";
+import { activityInput, skipInput, wantedStream } from "./inputs.ts";
 import { pageOf, ROOM, rounded } from "./output.ts";
 import { type PlannedPower, plannedPower } from "./planned-power.ts";
 import { openRide, spanFields } from "./ride.ts";
@@ -20,10 +20,10 @@ export const compareToPlan = defineTool({
   name: "compare_to_plan",
   title: "Compare a ride with its plan",
   description:
-    "Did the ride hit the workout? Lines its power up with spec, spec_name (saved) or else the paired calendar workout, despite a late start and pauses. Gives each step's verdict, fade across repeats and where the rider stopped, or matched: false.",
+    "Did the ride hit the workout? Lines its power up with spec (as in validate_spec), spec_name (a saved spec) or else the paired calendar workout, despite a late start and pauses. ftp replaces the workout's. Gives each step's target, actual watts, time in range and verdict, fade across repeats and where the rider stopped; or matched: false if the ride is not that workout.",
   needs: "intervals",
   effect: "reads",
-  input: { ...activityInput, ...specInput, skip: second.optional() },
+  input: { ...activityInput, ...specInput, ...skipInput },
   async run(args, context) {
     const { workout, warnings } = hasSpec(args)
       ? await resolveSpec(args, context)

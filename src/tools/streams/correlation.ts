@@ -36,7 +36,7 @@ export const computeCorrelationWindow = defineTool({
   name: "compute_correlation_window",
   title: "Correlate two streams",
   description:
-    "Pearson r of two streams or handles. A positive lag means b follows a; lag_scan_seconds lists each lag to try. Trust p_value_adjusted: p_value ignores autocorrelation.",
+    "Pearson r of two of an activity's streams or handles. A positive lag means b follows a; lag_scan_seconds lists each lag to try. Trust p_value_adjusted: p_value ignores autocorrelation.",
   needs: "intervals",
   effect: "reads",
   input: {

@@ -27,7 +27,8 @@ const byReference = <Value>({ present }: Ride, valueAt: (index: number) => Value
 export const extractSegment = defineTool({
   name: "extract_segment",
   title: "Extract a segment",
-  description: "Values of streams or handles over a window, downsampled if too long.",
+  description:
+    "Values of an activity's streams or handles (e.g. watts~mean:30) from start_sec up to end_sec, in elapsed seconds. Pauses are null. Downsampled if too long.",
   needs: "intervals",
   effect: "reads",
   input: {
@@ -58,7 +59,7 @@ export const alignEventsToStream = defineTool({
   name: "align_events_to_stream",
   title: "Align streams on events",
   description:
-    "Cuts streams or handles around each onset (e.g. a detector's sec). summary_stats adds the mean and SD across events; summary_only returns just those.",
+    "Cuts an activity's streams or handles around each onset (e.g. a detector's sec). summary_stats adds the mean and SD across events; summary_only returns just those.",
   needs: "intervals",
   effect: "reads",
   input: {

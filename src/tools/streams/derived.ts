@@ -48,7 +48,7 @@ export const smoothStream = defineTool({
   name: "smooth_stream",
   title: "Smooth a stream",
   description:
-    "Trailing mean of a raw stream; it lags by half the window. Returns a summary and a handle. A handle is a name, then any of ~mean:N ~d:1 ~d:2, e.g. smo2~mean:10~d:1; write your own. smooth_window_seconds elsewhere means ~mean:N.",
+    "Trailing mean of an activity's raw stream; it lags by half the window. Returns a summary and a handle. A handle is a name, then any of ~mean:N ~d:1 ~d:2, e.g. smo2~mean:10~d:1; write your own.",
   needs: "intervals",
   effect: "reads",
   input: { ...derivedInput, window_seconds: duration },
@@ -82,7 +82,8 @@ const order = z.preprocess(
 export const computeDerivative = defineTool({
   name: "compute_derivative",
   title: "Compute a derivative",
-  description: "Rate of change of a stream or handle, per second or second squared. Smooth noisy data.",
+  description:
+    "Rate of change of an activity's stream or handle, per second (order 1) or second squared (2): a summary, and handles for the detect_ tools. Smooth noisy data first.",
   needs: "intervals",
   effect: "reads",
   input: { ...derivedInput, order, ...smoothingInput },

@@ -15,6 +15,7 @@ import {
   type RideArguments,
   reference,
   second,
+  skipInput,
   smoothingInput,
   wantedStream,
   windowInput,
@@ -30,7 +31,7 @@ const detectorInput = {
   ...windowInput,
   ...smoothingInput,
   include_stream: flag,
-  skip: second.optional(),
+  ...skipInput,
 };
 
 interface DetectorArguments extends RideArguments {
@@ -80,7 +81,7 @@ export const detectThresholdCrossings = defineTool({
   name: "detect_threshold_crossings",
   title: "Detect threshold crossings",
   description:
-    "When a stream or handle (see smooth_stream) crosses a threshold and stays across for min_duration_seconds.",
+    "The elapsed seconds at which an activity's stream or handle (e.g. heartrate, watts~mean:30) crosses a threshold and stays across for min_duration_seconds.",
   needs: "intervals",
   effect: "reads",
   input: {
@@ -109,7 +110,8 @@ const EXTREME_TYPES: Record<"peaks" | "nadirs" | "both", Extreme["type"][]> = {
 export const detectPeaksNadirs = defineTool({
   name: "detect_peaks_nadirs",
   title: "Detect peaks and nadirs",
-  description: "Highs and lows of a stream or handle that stand out by min_prominence, in its units.",
+  description:
+    "Highs and lows of an activity's stream or handle (e.g. smo2~mean:10) that stand out from their surroundings by min_prominence, in the stream's units.",
   needs: "intervals",
   effect: "reads",
   input: {
@@ -142,7 +144,7 @@ export const detectPlateaus = defineTool({
   name: "detect_plateaus",
   title: "Detect plateaus",
   description:
-    "Unbroken runs in a stream or handle. absolute: within center ± tolerance. flat: within ± tolerance of any level. relative: above mean + n_sd SDs (high, not flat).",
+    "Unbroken runs in an activity's stream or handle (e.g. smo2~mean:10). absolute: within center ± tolerance. flat: within ± tolerance of any level. relative: above mean + n_sd SDs (high, not flat).",
   needs: "intervals",
   effect: "reads",
   input: {

@@ -28,7 +28,8 @@ const MOST_CELLS_A_PAGE = 1300;
 export const computeEpochStats = defineTool({
   name: "compute_epoch_stats",
   title: "Compute statistics by epoch",
-  description: "Statistics of streams or handles over back-to-back epochs, less any exclude_windows.",
+  description:
+    "Statistics of an activity's streams or handles (e.g. watts, smo2~d:1) over back-to-back epochs, less any exclude_windows. Times are elapsed seconds, end excluded.",
   needs: "intervals",
   effect: "reads",
   input: {

@@ -28,12 +28,16 @@ export const references = listOf(reference, 1, MOST_STREAMS);
 
 export const activityInput = { activity_id: z.string() };
 export const windowInput = { start_sec: second.optional(), end_sec: second.optional() };
-export const smoothingInput = { smooth_window_seconds: duration.optional() };
+export const skipInput = { skip: second.optional().describe("A result's next_skip") };
+export const smoothingInput = {
+  smooth_window_seconds: duration.optional().describe("Trailing mean, for raw names only"),
+};
 export const downsampleInput = {
   downsample_hz: z
     .number()
     .refine((hz) => hz > 0 && hz < 1, "must be above 0 and below 1, such as 0.1 for a value every 10 s")
-    .optional(),
+    .optional()
+    .describe("Below 1; 0.1 gives 10 s means"),
 };
 
 export interface WindowArguments {

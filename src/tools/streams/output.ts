@@ -7,6 +7,7 @@ import { wrong } from "./inputs.ts";
 /** Characters for a result's values and lists. The rest is for its echoes, pauses and notes. */
 export const ROOM = LIMITS.resultChars - 8000;
 const LONGEST_NUMBER = 25;
+const ROWS_MEASURED_TOGETHER = 32;
 const SCALES = [1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7];
 
 export type Values = (number | null)[];
@@ -86,11 +87,15 @@ export function downsampledNote(bucket: number): string {
 export function rowsThatFit<Item, Row>(items: Item[], toRow: (item: Item) => Row, room = ROOM): Row[] {
   const rows: Row[] = [];
   let chars = 0;
-  for (const item of items) {
-    const row = toRow(item);
-    chars += JSON.stringify(row).length + 1;
-    if (chars > room && rows.length > 0) break;
-    rows.push(row);
+  // Measuring many rows at once is far cheaper, so they go one by one only near the end of the page.
+  for (let batch = ROWS_MEASURED_TOGETHER; rows.length < items.length; ) {
+    const next = items.slice(rows.length, rows.length + batch).map(toRow);
+    const more = JSON.stringify(next).length - 1;
+    if (chars + more <= room || (batch === 1 && rows.length === 0)) {
+      rows.push(...next);
+      chars += more;
+    } else if (batch > 1) batch = 1;
+    else break;
   }
   return rows;
 }

@@ -19,7 +19,7 @@ export const getActivityStreams = defineTool({
   name: "get_activity_streams",
   title: "Get activity streams",
   description:
-    "Raw samples (watts, heartrate, cadence, smo2...), paged, and the names available. In all stream tools times are elapsed seconds, end excluded; pauses are null.",
+    "An activity's raw samples (watts, heartrate, cadence, smo2...; case-sensitive), paged, and the names available. Prefer the detect_ and compute_ tools, whose answers are small. In all stream tools times are elapsed seconds, end excluded; pauses are null.",
   needs: "intervals",
   effect: "reads",
   input: { ...activityInput, streams: references, ...windowInput, ...downsampleInput },
