@@ -79,7 +79,7 @@ export function fitValues(series: Series[], decimals: number, hz?: number, room 
   }
 }
 
-export function downsampledNote(bucket: number): string {
+function downsampledNote(bucket: number): string {
   return `Downsampled to fit: each value is the mean of ${bucket} s. Ask for a shorter window or fewer streams to get more detail.`;
 }
 
