@@ -15,6 +15,7 @@ import { CARD } from "./card.ts";
 import { readEnvelope } from "./envelope.ts";
 import { answerAlone, answerBatch } from "./output.ts";
 import { MCP_PATHS, type McpPath } from "./paths.ts";
+import { warmUp } from "./warm-up.ts";
 
 interface Endpoint {
   catalogue: Catalogue;
@@ -35,6 +36,8 @@ const ENDPOINTS: Record<McpPath, Endpoint> = {
 };
 
 const JSON_TYPE = { "Content-Type": "application/json" };
+
+warmUp();
 
 export const mcpRoutes = new Hono<AppEnv>();
 

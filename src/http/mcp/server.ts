@@ -57,8 +57,12 @@ export const COMPLETE = { resultType: "complete", _meta: { "io.modelcontextproto
 /** Lists and the card depend on the URL alone, and change only with a deploy. */
 const CACHEABLE = { ...COMPLETE, ttlMs: 600_000, cacheScope: "public" };
 
+export function newServer(): Server {
+  return new Server(PRODUCT, OPTIONS);
+}
+
 export async function respond(request: JSONRPCRequest, exchange: Exchange): Promise<JSONRPCResponse> {
-  const server = new Server(PRODUCT, OPTIONS);
+  const server = newServer();
   server.fallbackRequestHandler = () => resultOf(request, exchange);
   if (exchange.isModern) for (const method of ["initialize", "ping"]) server.removeRequestHandler(method);
   const transport: Transport = { start: nothing, close: nothing, send: nothing };
@@ -75,7 +79,7 @@ async function nothing(): Promise<void> {}
  * The SDK is shown only what it acts on. We keep nothing that a client says of itself, so a handshake that says too
  * little is filled in rather than refused, and a request to run as a task is answered in the ordinary way.
  */
-function forSdk({ params, ...request }: JSONRPCRequest): JSONRPCRequest {
+export function forSdk({ params, ...request }: JSONRPCRequest): JSONRPCRequest {
   if (request.method !== "initialize") return request;
   const protocolVersion = typeof params?.protocolVersion === "string" ? params.protocolVersion : MODERN_VERSION;
   return { ...request, params: { protocolVersion, capabilities: {}, clientInfo: { name: "", version: "" } } };
