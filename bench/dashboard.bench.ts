@@ -1,0 +1,64 @@
+import { gzipSync } from "node:zlib";
+import type { Page } from "playwright-core";
+import sixHours from "../test/fixtures/bench-6h-200.json";
+import { launchBrowser } from "../test/support/browser.ts";
+import { startServer } from "../test/support/server.ts";
+import { median, report } from "./measure.ts";
+
+const WARM_UP_KEYS = 20;
+const KEYS = 60;
+
+/** Every script that the page fetches until the network is idle. */
+async function firstViewKilobytes(page: Page, origin: string): Promise<number> {
+  const scripts: Promise<Buffer>[] = [];
+  page.on("response", (response) => response.request().resourceType() === "script" && scripts.push(response.body()));
+  await page.goto(origin, { waitUntil: "networkidle" });
+  return (await Promise.all(scripts)).reduce((total, script) => total + gzipSync(script).length, 0) / 1000;
+}
+
+/**
+ * The main thread's time for one key, by Chromium's own count: script, style, layout and paint, without the wait for
+ * the next frame. The key changes the first block's length, which moves every bar and every elapsed time.
+ */
+async function keyMilliseconds(page: Page, digitBefore: RegExp): Promise<number> {
+  const editor = page.getByRole("textbox", { name: "Workout editor" });
+  const match = digitBefore.exec(await editor.inputValue());
+  if (!match) throw new Error("The first block's length was not found.");
+  const chromium = await page.context().newCDPSession(page);
+  await chromium.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busy = async (): Promise<number> => {
+    await page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))");
+    const { metrics } = await chromium.send("Performance.getMetrics");
+    return 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN);
+  };
+  const lastRow = page.getByRole("row").last();
+  const endings = new Set<string | null>();
+  const times: number[] = [];
+  await editor.focus();
+  for (let key = 0; key < WARM_UP_KEYS + KEYS; key++) {
+    await editor.evaluate((area: HTMLTextAreaElement, at) => area.setSelectionRange(at, at + 1), match.index);
+    const before = await busy();
+    await page.keyboard.press(key % 2 === 0 ? "2" : "3");
+    times.push((await busy()) - before);
+    if (key < 2) endings.add(await lastRow.textContent());
+  }
+  if (endings.size < 2) throw new Error("The keys did not change the table, so nothing was measured.");
+  return median(times.slice(WARM_UP_KEYS));
+}
+
+const [server, browser] = [await startServer(), await launchBrowser()];
+try {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  report("first view, gzipped script", await firstViewKilobytes(page, server.origin), "kB", 100);
+
+  await page.getByRole("textbox", { name: "Workout editor" }).fill(JSON.stringify(sixHours, null, 2));
+  const inJson = await keyMilliseconds(page, /(?<="duration": "?)\d/);
+  report(`a key in 200 blocks of JSON, median of ${KEYS}`, inJson, "ms", 16);
+
+  const steps = Array.from({ length: 200 }, (_, index) => `- 1m${10 + (index % 50)}s ${55 + ((index * 7) % 50)}%`);
+  await page.getByRole("textbox", { name: "Workout editor" }).fill(steps.join("\n"));
+  report(`a key in 200 blocks of text, median of ${KEYS}`, await keyMilliseconds(page, /\d/), "ms", 16);
+} finally {
+  await browser.close();
+  await server.stop();
+}

@@ -1,0 +1,53 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { api } from "../app/session.ts";
+import { Button } from "../ui/button.tsx";
+import { Field } from "../ui/field.tsx";
+import { Icon } from "../ui/icon.tsx";
+import { ErrorNote } from "../ui/notes.tsx";
+import { Pending } from "../ui/pending.tsx";
+import { useLoad } from "../ui/use-load.ts";
+import { useTask } from "../ui/use-task.ts";
+
+const PATH = "/api/me/intervals";
+
+export function intervalsLink(): Promise<{ linked: boolean; athlete_id?: string }> {
+  return api("GET", PATH);
+}
+
+export function IntervalsLink(): VNode {
+  const { value, error, reload } = useLoad(intervalsLink, []);
+  if (!value) return <Pending error={error} reload={reload} />;
+  if (!value.linked) return <LinkForm onLinked={reload} />;
+  return (
+    <div class="row whole">
+      <p class="row tight grow done">
+        <Icon name="check" /> Linked to athlete {value.athlete_id}
+      </p>
+      <Button kind="danger" label="Unlink Intervals.icu" onClick={() => api("DELETE", PATH).then(reload)}>
+        Unlink
+      </Button>
+    </div>
+  );
+}
+
+export function LinkForm({ onLinked }: { onLinked: () => void }): VNode {
+  const [key, setKey] = useState("");
+  const [athlete, setAthlete] = useState("");
+  const { submit, error, isBusy } = useTask();
+  const link = (): unknown =>
+    api("PUT", PATH, { api_key: key, athlete_id: athlete.trim() || undefined }).then(onLinked);
+  return (
+    <form class="stack start whole" onSubmit={submit(link)}>
+      <div class="pair whole">
+        <Field label="API key" type="password" value={key} onValue={setKey} required />
+        <Field label="Athlete ID (optional)" placeholder="i12345" value={athlete} onValue={setAthlete} />
+      </div>
+      <p class="small muted">
+        The key is in Intervals.icu under Settings, Developer Settings. It is stored encrypted and never shown again.
+      </p>
+      <ErrorNote error={error} />
+      <Button kind="primary">{isBusy ? "Checking…" : "Link Intervals.icu"}</Button>
+    </form>
+  );
+}

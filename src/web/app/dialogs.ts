@@ -1,0 +1,24 @@
+import { Fragment, h, type VNode } from "preact";
+import { Store } from "./store.ts";
+
+export const currentDialog = new Store<VNode | null>(null);
+
+let shownSoFar = 0;
+let dismissCurrent: (() => void) | undefined;
+
+/** Shows a dialog in place of any other, and resolves with what it closes with: nothing, if it was dismissed. */
+export function showDialog<Answer = never>(
+  build: (close: (answer?: Answer) => void) => VNode,
+): Promise<Answer | undefined> {
+  dismissCurrent?.();
+  const key = ++shownSoFar;
+  return new Promise((resolve) => {
+    const close = (answer?: Answer): void => {
+      if (key === shownSoFar) currentDialog.set(null);
+      resolve(answer);
+    };
+    dismissCurrent = close;
+    // The key keeps a dialog from inheriting the state of the one before.
+    currentDialog.set(h(Fragment, { key }, build(close)));
+  });
+}

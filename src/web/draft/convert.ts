@@ -1,0 +1,41 @@
+// Rewriting a draft in the other mode, and what that would lose.
+import { stripComments } from "jsonc-parser";
+import { sportOfItems } from "../../formats/text/syntax.ts";
+import { writeText } from "../../formats/text/write.ts";
+import type { Draft } from "./draft.ts";
+import { layOut } from "./json-source.ts";
+import { readDraft, type Valid } from "./reading.ts";
+
+export interface Conversion {
+  changes: Partial<Draft>;
+  losses: string[];
+}
+
+/** Top-level keys that text mode holds, or whose loss the text writer reports itself. */
+const HELD_KEYS = new Set("name ftp sport description notes blocks steps allow_extreme_power pool_length_m".split(" "));
+
+export function toJson({ spec }: Valid): Conversion {
+  return { changes: { mode: "json", source: `${layOut(spec)}\n` }, losses: [] };
+}
+
+export function toText({ workout, spec }: Valid, from: Draft): Conversion {
+  const { body, warnings } = writeText(workout);
+  const changes: Partial<Draft> = {
+    mode: "text",
+    source: body,
+    name: workout.name,
+    ftp: `${workout.ftp ?? ""}`,
+    sport: sportOfItems(workout.items) === workout.sport ? "" : workout.sport,
+  };
+  const losses = warnings.filter((warning) => !warning.startsWith("sport: "));
+  for (const [key, value] of Object.entries(spec)) {
+    if (!HELD_KEYS.has(key) && key !== "comment" && value !== null) losses.push(`${key}: text has no place for it`);
+  }
+  if (hasComments(from.source)) losses.push("comments: text has no place for them");
+  for (const { isError, text } of readDraft({ ...from, ...changes }).problems) if (isError) losses.push(text);
+  return { changes, losses };
+}
+
+function hasComments(json: string): boolean {
+  return stripComments(json, " ") !== json || /"comment"\s*:/.test(json);
+}

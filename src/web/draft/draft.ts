@@ -1,0 +1,66 @@
+// The workout being written, kept in the browser as it is typed.
+import { isObject, isOneOf } from "../../shared/json.ts";
+import { SPORTS, type Sport } from "../../workout/model.ts";
+import { recall, remember } from "../app/storage.ts";
+import { Store } from "../app/store.ts";
+import { toastError } from "../app/toasts.ts";
+import { EXAMPLE } from "./starters.ts";
+
+export type Mode = "text" | "json";
+
+export interface Draft {
+  source: string;
+  mode: Mode;
+  /** Text states no name, FTP or sport, so these three are kept beside it. JSON states its own. */
+  name: string;
+  /** As typed, and empty when unknown. */
+  ftp: string;
+  /** Empty leaves it to the targets. */
+  sport: Sport | "";
+  /** As typed, with commas between them. */
+  tags: string;
+  /** Whether the FTP is still the one that came with the opening example. */
+  hasExampleFtp?: boolean;
+  /** The library entry that saving replaces, for as long as the workout keeps the name it had then. */
+  saved?: { libraryName: string; workoutName: string };
+  /** The plan entry that this was opened from. */
+  plannedId?: string;
+  /** What was repaired or lost in reading the file that this came from. */
+  importNotes?: string[];
+}
+
+function isDraft(value: unknown): value is Draft {
+  if (!isObject(value) || !isOneOf(["text", "json"], value.mode) || !isOneOf(["", ...SPORTS], value.sport))
+    return false;
+  return [value.source, value.name, value.ftp, value.tags].every((part) => typeof part === "string");
+}
+
+const [kept, keptFtp] = [recall("draft"), recall("ftp")];
+
+export const draft = new Store<Draft>(isDraft(kept) ? kept : EXAMPLE);
+
+/** The last FTP that the rider typed. It is offered to a workout that has none, and never applied to one unasked. */
+export const riderFtp = new Store(typeof keptFtp === "string" ? keptFtp : "");
+
+let isKept = true;
+draft.watch(() => {
+  const wasKept = isKept;
+  isKept = remember("draft", draft.value);
+  if (wasKept && !isKept) toastError("This browser cannot store your draft, so save or download it before you leave.");
+});
+riderFtp.watch(() => remember("ftp", riderFtp.value));
+
+export function updateDraft(changes: Partial<Draft>): void {
+  draft.set({ ...draft.value, ...changes });
+}
+
+/** Watts from an FTP field: null when it is empty, and NaN when it is not a number. */
+export function parseFtp(typed: string): number | null {
+  const digits = typed.trim().replace(/ ?w$/i, "").replace(",", ".");
+  if (digits === "") return null;
+  return /^\d+\.?\d*$/.test(digits) ? Number(digits) : Number.NaN;
+}
+
+export function parseTags(typed: string): string[] {
+  return typed.split(",").flatMap((tag) => tag.trim() || []);
+}

@@ -1,0 +1,27 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { toastError } from "../app/toasts.ts";
+import { openFiles } from "./open-files.ts";
+
+/** The whole page takes files. */
+export function DropTarget(): VNode | null {
+  const [isOver, setOver] = useState(false);
+  useLayoutEffect(() => {
+    const onDrag = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setOver(event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null));
+      if (event.type === "drop") openFiles([...event.dataTransfer.files]).catch(toastError);
+    };
+    const listening = new AbortController();
+    for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, listening);
+    return () => listening.abort();
+  }, []);
+  if (!isOver) return null;
+  return (
+    <div class="drop">
+      <strong>Drop to open</strong>
+      <span>One file opens for editing. Several can be converted or saved together.</span>
+    </div>
+  );
+}

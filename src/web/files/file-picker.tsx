@@ -1,0 +1,23 @@
+import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
+import { toastError } from "../app/toasts.ts";
+import { Button } from "../ui/button.tsx";
+import { openFiles } from "./open-files.ts";
+
+/** It names no extensions: a file's content decides its format, and phones grey out those that they do not know. */
+export function FilePicker({ label }: { label: string }): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  const open = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
+    openFiles([...(currentTarget.files ?? [])]).catch(toastError);
+    // Otherwise the same file could not be picked twice running.
+    currentTarget.value = "";
+  };
+  return (
+    <>
+      <Button icon="open" onClick={() => input.current?.click()}>
+        {label}
+      </Button>
+      <input ref={input} type="file" multiple hidden onChange={open} />
+    </>
+  );
+}

@@ -1,0 +1,16 @@
+const KEPT_MS = 60_000;
+
+/** Hands a file to the browser's downloads. */
+export function saveFile(filename: string, body: string | Uint8Array | Blob): void {
+  const link = document.createElement("a");
+  // With no type to go by, no browser adds an extension of its own.
+  link.href = URL.createObjectURL(new Blob([body as BlobPart], { type: "application/octet-stream" }));
+  link.download = filename;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MS);
+}
+
+export async function saveAttachment(response: Response): Promise<void> {
+  const filename = /filename="([^"]+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
+  saveFile(filename ?? "workout", await response.blob());
+}

@@ -1,0 +1,66 @@
+import type { VNode } from "preact";
+import { readSpec } from "../../formats/spec.ts";
+import { summarise } from "../../workout/summary.ts";
+import { showDialog } from "../app/dialogs.ts";
+import { tool } from "../app/session.ts";
+import { toast } from "../app/toasts.ts";
+import { Button } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { ErrorNote } from "../ui/notes.tsx";
+import { Thumbnail } from "../ui/thumbnail.tsx";
+import { useTask } from "../ui/use-task.ts";
+import { momentOf, summaryLine } from "../ui/words.ts";
+import { getSaved, openSaved, type Saved } from "./saved.ts";
+
+type Revision = Saved & { saved_at: string };
+
+export async function showHistory(name: string): Promise<void> {
+  const { revisions: listed } = await getSaved(name);
+  const revisions = await Promise.all(
+    listed.map(async (each) => ({ ...(await getSaved(name, each.revision)), ...each })),
+  );
+  await showDialog((close) => <History name={name} revisions={revisions} close={close} />);
+}
+
+function History({ name, revisions, close }: { name: string; revisions: Revision[]; close: () => void }): VNode {
+  const { run, error } = useTask();
+  const restore = async ({ spec, revision }: Revision): Promise<void> => {
+    const saved = await tool<{ revision: number }>("save_spec", { name, spec, overwrite: true });
+    close();
+    toast(`Restored revision ${revision} of “${name}”, as revision ${saved.revision}.`);
+  };
+  const open = (revision: Revision): void => {
+    close();
+    openSaved({ ...revision, tags: revisions[0]?.tags ?? [] });
+  };
+  return (
+    <Dialog title={`History of ${name}`} close={close} wide>
+      <ErrorNote error={error} />
+      <ul class="rows">
+        {revisions.map((each, index) => {
+          const reading = readSpec(each.spec);
+          return (
+            <li key={each.revision}>
+              {reading.valid && <Thumbnail workout={reading.workout} />}
+              <div class="grow">
+                <strong>Revision {each.revision}</strong> {index === 0 && <span class="tag">current</span>}
+                <p class="small muted">
+                  {momentOf(each.saved_at)}
+                  {reading.valid && ` · ${summaryLine(summarise(reading.workout))}`}
+                </p>
+              </div>
+              {index > 0 && (
+                <Button label={`Restore revision ${each.revision}`} onClick={() => run(() => restore(each))}>
+                  Restore
+                </Button>
+              )}
+              <Button kind="quiet" label={`Open revision ${each.revision}`} onClick={() => open(each)}>
+                Open
+              </Button>
+            </li>
+          );
+        })}
+      </ul>
+    </Dialog>
+  );
+}

@@ -1,0 +1,101 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { LIMITS } from "../../shared/limits.ts";
+import { currentDialog } from "../app/dialogs.ts";
+import { goTo } from "../app/route.ts";
+import { useStore } from "../app/store.ts";
+import { FilePicker } from "../files/file-picker.tsx";
+import { Button } from "../ui/button.tsx";
+import { Empty } from "../ui/empty.tsx";
+import { Choice, Field } from "../ui/field.tsx";
+import { Pending } from "../ui/pending.tsx";
+import { useLoad } from "../ui/use-load.ts";
+import { useSettled } from "../ui/use-settled.ts";
+import { LibraryCard } from "./library-card.tsx";
+import { type Search, searchLibrary } from "./saved.ts";
+
+const LENGTHS = {
+  "Any length": {},
+  "Up to 45 min": { max_minutes: 45 },
+  "45 to 75 min": { min_minutes: 45, max_minutes: 75 },
+  "75 min or more": { min_minutes: 75 },
+} satisfies Record<string, Search>;
+type Length = keyof typeof LENGTHS;
+const LENGTH_OPTIONS = (Object.keys(LENGTHS) as Length[]).map((title) => [title, title] as const);
+
+export function Library(): VNode {
+  const [typed, setTyped] = useState("");
+  const [tag, setTag] = useState<string>();
+  const [length, setLength] = useState<Length>("Any length");
+  const [pages, setPages] = useState(1);
+  const query = useSettled(typed.trim());
+  // Dialogs restore, tag and import, so the list is read again after each.
+  const dialog = useStore(currentDialog);
+  const { value, error, reload } = useLoad(
+    () => searchLibrary({ query, tag, ...LENGTHS[length] }, pages),
+    [query, tag, length, pages, dialog],
+  );
+  const isFiltered = query !== "" || tag !== undefined || length !== "Any length";
+  const tags = tag === undefined ? [...new Set(value?.specs.flatMap((listing) => listing.tags))].sort() : [tag];
+  const clear = (): void => {
+    setTyped("");
+    setTag(undefined);
+    setLength("Any length");
+  };
+
+  return (
+    <div class="page">
+      <div class="page-head">
+        <h1>Library</h1>
+        <FilePicker label="Import files" />
+      </div>
+      <div class="row bottom">
+        <Field
+          label="Search"
+          type="search"
+          look="search"
+          placeholder="Name, tag or description"
+          maxLength={LIMITS.nameChars}
+          value={typed}
+          onValue={setTyped}
+        />
+        <Choice label="Length" value={length} options={LENGTH_OPTIONS} onValue={setLength} />
+        <div class="row tight tag-filter">
+          {tags.map((each) => (
+            <button
+              key={each}
+              type="button"
+              class="chip"
+              aria-pressed={each === tag}
+              onClick={() => setTag(each === tag ? undefined : each)}
+            >
+              {each}
+            </button>
+          ))}
+        </div>
+      </div>
+      {!value && <Pending error={error} reload={reload} />}
+      {value?.specs.length === 0 &&
+        (isFiltered ? (
+          <Empty title="Nothing matches" text="Every word must be in a workout's name, tags or description.">
+            <Button onClick={clear}>Show all</Button>
+          </Empty>
+        ) : (
+          <Empty
+            title="Your library is empty"
+            text="Save a workout from the workbench, or drop your files on this page."
+          >
+            <Button kind="primary" onClick={() => goTo("workbench")}>
+              Write a workout
+            </Button>
+          </Empty>
+        ))}
+      <ul class="shelf">
+        {value?.specs.map((listing) => (
+          <LibraryCard key={listing.name} listing={listing} onChange={reload} />
+        ))}
+      </ul>
+      {value?.hasMore && <Button onClick={() => setPages(pages + 1)}>Show more</Button>}
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { addDays } from "../../shared/dates.ts";
+import { showDialog } from "../app/dialogs.ts";
+import { Field } from "../ui/field.tsx";
+import { FormDialog } from "../ui/form-dialog.tsx";
+import { dayName, today } from "./days.ts";
+
+interface Question {
+  title: string;
+  action: string;
+  date: string;
+  work: (date: string) => Promise<unknown>;
+  /** Something else that the user may have meant. */
+  aside?: (close: () => void) => VNode;
+}
+
+export function askForDate(question: Question): Promise<void> {
+  return showDialog((close) => <DateDialog {...question} close={close} />);
+}
+
+function DateDialog({ title, action, date: first, work, aside, close }: Question & { close: () => void }): VNode {
+  const [date, setDate] = useState(first);
+  const days = Array.from({ length: 7 }, (_, ahead) => addDays(today(), ahead));
+  return (
+    <FormDialog title={title} action={action} work={() => work(date)} close={close}>
+      <Field label="Date" type="date" value={date} onValue={setDate} required />
+      <div class="row tight">
+        {days.map((day, ahead) => (
+          <button key={day} type="button" class="chip" aria-pressed={day === date} onClick={() => setDate(day)}>
+            {ahead === 0 ? "Today" : dayName(day, { weekday: "short" })}
+          </button>
+        ))}
+      </div>
+      {aside?.(close)}
+    </FormDialog>
+  );
+}

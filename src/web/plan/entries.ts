@@ -1,0 +1,91 @@
+// The plan as the server gives it, and what is done to one entry.
+import { readSpec } from "../../formats/spec.ts";
+import { WORKOUT_KEYS } from "../../formats/steps/vocabulary.ts";
+import type { FormatName } from "../../formats/table.ts";
+import type { JsonObject } from "../../shared/json.ts";
+import type { Summary } from "../../workout/summary.ts";
+import { api, request, tool } from "../app/session.ts";
+import { Store } from "../app/store.ts";
+import { toast } from "../app/toasts.ts";
+import { openSpec } from "../draft/open.ts";
+import type { Valid } from "../draft/reading.ts";
+import { saveAttachment } from "../files/save-file.ts";
+import { dayName } from "./days.ts";
+
+export interface Entry extends JsonObject {
+  id: string;
+  date: string;
+  name: string;
+  sport: string;
+  totals: Summary;
+  external_id?: string;
+  tags?: string[];
+  /** Of an entry made from blocks. Any other has its spec's keys among its own. */
+  spec?: JsonObject;
+}
+
+export interface WeekTotals {
+  week_start: string;
+  workouts: number;
+  estimated_seconds: number;
+  total_meters: number;
+  open_steps: number;
+  tss: number | null;
+}
+
+export interface PlanData {
+  /** The days that the plan may hold. */
+  from: string;
+  to: string;
+  workouts: Entry[];
+  weeks: WeekTotals[];
+  next_cursor?: string;
+}
+
+/** Counts writes, so that the calendar knows when to read again. */
+export const planChanges = new Store(0);
+
+export async function loadPlan(cursor = ""): Promise<PlanData> {
+  const page = await api<PlanData>("GET", `/api/workouts?cursor=${cursor}`);
+  if (!page.next_cursor) return page;
+  return { ...page, workouts: [...page.workouts, ...(await loadPlan(page.next_cursor)).workouts] };
+}
+
+export async function changePlan(name: string, args: object): Promise<Entry> {
+  const entry = await tool<Entry>(name, args);
+  planChanges.set(planChanges.value + 1);
+  return entry;
+}
+
+function specOf(entry: Entry): JsonObject {
+  const isOwnKey = (key: string): boolean =>
+    WORKOUT_KEYS.includes(key) && !["date", "external_id", "tags"].includes(key);
+  return entry.spec ?? Object.fromEntries(Object.entries(entry).filter(([key]) => isOwnKey(key)));
+}
+
+export function readEntry(entry: Entry): Valid | null {
+  const spec = specOf(entry);
+  const reading = readSpec(spec);
+  return reading.valid ? { spec, workout: reading.workout } : null;
+}
+
+export function editEntry(entry: Entry): void {
+  openSpec(specOf(entry), { plannedId: entry.id });
+}
+
+export async function moveEntry({ id, name }: Entry, date: string): Promise<void> {
+  await changePlan("update_workout", { id, move_to: date });
+  toast(`Moved “${name}” to ${dayName(date)}.`);
+}
+
+export async function deleteEntry(entry: Entry): Promise<void> {
+  const { id, name, date, external_id, tags } = entry;
+  await changePlan("delete_workout", { id });
+  const undo = (): unknown => changePlan("create_workout", { date, external_id, tags, spec: specOf(entry) });
+  toast(`Deleted “${name}” from the plan.`, { label: "Undo", run: undo });
+}
+
+/** From the server, which gives each entry's FIT file an identity of its own. */
+export async function downloadEntry({ date, id }: Entry, format: FormatName): Promise<void> {
+  await saveAttachment(await request("GET", `/export/${date}-${id}.${format}`));
+}

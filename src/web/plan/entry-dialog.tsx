@@ -1,0 +1,40 @@
+import type { VNode } from "preact";
+import { showDialog } from "../app/dialogs.ts";
+import { Chart } from "../chart/chart.tsx";
+import type { Valid } from "../draft/reading.ts";
+import { Downloads } from "../files/downloads.tsx";
+import { Button } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { ErrorNote } from "../ui/notes.tsx";
+import { useTask } from "../ui/use-task.ts";
+import { summaryLine } from "../ui/words.ts";
+import { BlockTable } from "../workbench/block-table.tsx";
+import { dayName } from "./days.ts";
+import { downloadEntry, type Entry, editEntry } from "./entries.ts";
+
+export function showEntry(entry: Entry, valid: Valid | null): Promise<void> {
+  return showDialog((close) => <EntryDialog entry={entry} valid={valid} close={close} />);
+}
+
+function EntryDialog({ entry, valid, close }: { entry: Entry; valid: Valid | null; close: () => void }): VNode {
+  const { run, error } = useTask();
+  const edit = (): void => {
+    close();
+    editEntry(entry);
+  };
+  return (
+    <Dialog title={entry.name} close={close} wide>
+      <div class="row between">
+        <p class="muted">
+          {dayName(entry.date)} · {summaryLine(entry.totals)}
+        </p>
+        <Button onClick={edit}>Edit on the workbench</Button>
+      </div>
+      {valid?.workout.description && <p class="description">{valid.workout.description}</p>}
+      {valid && <Chart workout={valid.workout} height={180} />}
+      {valid && <BlockTable workout={valid.workout} />}
+      <ErrorNote error={error} />
+      <Downloads valid={valid} fetchFile={(format) => run(() => downloadEntry(entry, format))} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,37 @@
+import type { ComponentChildren, VNode } from "preact";
+import { reporting } from "../app/toasts.ts";
+import { Icon, type IconName } from "./icon.tsx";
+
+interface Props {
+  children: ComponentChildren;
+  /** A failure, at once or later, is shown to the user. Without this, the button submits its form. */
+  onClick?: () => unknown;
+  icon?: IconName;
+  kind?: "primary" | "plain" | "quiet" | "danger";
+  /** The accessible name, where the visible words are not enough. */
+  label?: string;
+  disabled?: boolean;
+}
+
+export function Button({ children, onClick, icon, kind = "plain", label, disabled }: Props): VNode {
+  return (
+    <button
+      type={onClick ? "button" : "submit"}
+      class={`button ${kind}`}
+      aria-label={label}
+      disabled={disabled}
+      onClick={onClick && reporting(onClick)}
+    >
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+export function IconButton({ icon, label, onClick }: Required<Pick<Props, "icon" | "label" | "onClick">>): VNode {
+  return (
+    <button type="button" class="button quiet square" aria-label={label} title={label} onClick={reporting(onClick)}>
+      <Icon name={icon} />
+    </button>
+  );
+}

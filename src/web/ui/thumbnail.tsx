@@ -1,0 +1,59 @@
+import type { VNode } from "preact";
+import type { Workout } from "../../workout/model.ts";
+import { zoneOfPercent } from "../../workout/power.ts";
+import { outlines } from "../chart/outlines.ts";
+import { scaleOf } from "../chart/scale.ts";
+import { timelineOf } from "../chart/timeline.ts";
+
+const [WIDTH, HEIGHT] = [240, 100];
+/** Sketches share a scale up to this percentage of FTP, so that an easy ride looks easy beside a hard one. */
+const USUAL_CEILING = 130;
+
+function Paths({ paths }: { paths: Map<string, string> }): VNode {
+  return (
+    <svg class="thumbnail" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} preserveAspectRatio="none" aria-hidden="true">
+      {Array.from(paths, ([name, path]) => (
+        <path key={name} class={`chart-bars ${name}`} d={path} />
+      ))}
+    </svg>
+  );
+}
+
+export function Thumbnail({ workout }: { workout: Workout }): VNode {
+  const scale = scaleOf(workout);
+  const { spans, seconds } = timelineOf(workout);
+  const ceiling = Math.max(scale.ceiling, ((scale.threshold?.at ?? 0) * USUAL_CEILING) / 100);
+  const x = (at: number): number => (WIDTH * at) / seconds;
+  const y = (value: number): number => (HEIGHT * (ceiling - value)) / (ceiling - scale.floor);
+  return <Paths paths={outlines(workout, spans, scale, { x, y })} />;
+}
+
+/** From percentages of FTP over equal stretches of time, which is all that a library listing holds. */
+export function Sketch({ percents }: { percents: number[] }): VNode {
+  const ceiling = Math.max(USUAL_CEILING, ...percents);
+  const width = WIDTH / percents.length;
+  const paths = new Map<string, string>();
+  let left = 0;
+  for (const [percent, share] of percents.flatMap(unblended)) {
+    const name = `zone-${zoneOfPercent(percent)}`;
+    const bar = `M${left} ${HEIGHT}v${(-HEIGHT * percent) / ceiling}h${share * width}V${HEIGHT}Z`;
+    paths.set(name, (paths.get(name) ?? "") + bar);
+    left += share * width;
+  }
+  return <Paths paths={paths} />;
+}
+
+const STEEPEST_RAMP = 15;
+
+/** A stretch that straddles two steps holds their mean, which is in a zone that nobody rides. This parts them again. */
+function unblended(percent: number, index: number, all: number[]): [percent: number, share: number][] {
+  const [before = percent, after = percent] = [all[index - 1], all[index + 1]];
+  const share = (percent - after) / (before - after);
+  const isBlend = Math.abs(before - after) > STEEPEST_RAMP && share > 0 && share < 1;
+  return isBlend
+    ? [
+        [before, share],
+        [after, 1 - share],
+      ]
+    : [[percent, 1]];
+}

@@ -1,0 +1,36 @@
+import type { VNode } from "preact";
+import { LIMITS } from "../../shared/limits.ts";
+import { SPORTS } from "../../workout/model.ts";
+import { type Draft, updateDraft } from "../draft/draft.ts";
+import { setFtp, setName, setSport } from "../draft/edit.ts";
+import type { Valid } from "../draft/reading.ts";
+import { Choice, Field } from "../ui/field.tsx";
+import { capitalised } from "../ui/words.ts";
+
+const SPORT_OPTIONS = SPORTS.map((sport) => [sport, capitalised(sport)] as const);
+
+export function Details({ draft, valid }: { draft: Draft; valid: Valid | null }): VNode {
+  const isText = draft.mode === "text";
+  const sport = valid?.workout.sport;
+  const automatic = ["", !draft.sport && sport ? `${capitalised(sport)} (auto)` : "Automatic"] as const;
+  return (
+    <div class="details">
+      <Field label="Name" look="name" value={draft.name} onValue={setName} maxLength={LIMITS.nameChars} />
+      <Field label="FTP (W)" look="ftp" inputMode="decimal" placeholder="None" value={draft.ftp} onValue={setFtp} />
+      <Choice<string>
+        label="Sport"
+        value={isText ? draft.sport : (sport ?? "")}
+        options={isText || !sport ? [automatic, ...SPORT_OPTIONS] : SPORT_OPTIONS}
+        onValue={setSport}
+        disabled={!isText && !valid?.spec.steps}
+      />
+      <Field
+        label="Tags"
+        look="tags"
+        placeholder="base, indoor"
+        value={draft.tags}
+        onValue={(tags) => updateDraft({ tags })}
+      />
+    </div>
+  );
+}

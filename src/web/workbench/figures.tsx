@@ -1,0 +1,59 @@
+import type { VNode } from "preact";
+import { formatClock, formatDistance } from "../../shared/units.ts";
+import type { Analysis } from "../../workout/analysis.ts";
+import type { Load } from "../../workout/load.ts";
+import type { Summary } from "../../workout/summary.ts";
+
+interface Props {
+  summary: Summary;
+  load: Load | null;
+  analysis: Analysis;
+}
+
+type Figure = [label: string, value: string | undefined, unit?: string, meaning?: string];
+
+function lengthFigures({
+  total_seconds,
+  total_duration,
+  total_meters,
+  estimated_seconds,
+  open_steps,
+}: Summary): Figure[] {
+  if (open_steps === undefined) return [["Duration", total_duration]];
+  const figures: Figure[] = [];
+  if (open_steps === 0) figures.push(["Estimated time", formatClock(estimated_seconds ?? 0)]);
+  if (total_meters)
+    figures.push(["Distance", formatDistance(total_meters), "", "Of the steps that are set by distance"]);
+  if (total_seconds > 0) figures.push([total_meters ? "Plus timed steps" : "Timed steps", total_duration]);
+  if (open_steps > 0) figures.push(["Steps with no set time", `${open_steps}`]);
+  return figures;
+}
+
+function loadFigures(load: Load, { w_prime_min_j }: Analysis): Figure[] {
+  const lowest = w_prime_min_j === null ? undefined : (w_prime_min_j / 1000).toFixed(1);
+  return [
+    ["TSS", load.tss?.toFixed(0), "", "Training stress score: an hour at FTP is 100"],
+    ["IF", load.intensityFactor?.toFixed(2), "", "Intensity factor: normalised power over FTP"],
+    ["NP", load.normalisedWatts?.toFixed(0), "W", "Normalised power"],
+    ["Work", load.kilojoules?.toFixed(0), "kJ"],
+    ["Lowest W′ balance", lowest, "kJ", "What is left of the reserve for riding above FTP, at the hardest moment"],
+  ];
+}
+
+export function Figures({ summary, load, analysis }: Props): VNode {
+  return (
+    <dl class="figures">
+      {[...lengthFigures(summary), ...(load ? loadFigures(load, analysis) : [])].map(
+        ([label, value, unit, meaning]) => (
+          <div key={label} title={value === undefined ? "Needs an FTP" : meaning}>
+            <dt>{label}</dt>
+            <dd>
+              {value ?? "–"}
+              {value && unit && <small> {unit}</small>}
+            </dd>
+          </div>
+        ),
+      )}
+    </dl>
+  );
+}

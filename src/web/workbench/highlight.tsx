@@ -1,0 +1,45 @@
+import type { ComponentChildren } from "preact";
+import { isLength, isTarget, tokensOf } from "../../formats/text/tokens.ts";
+import type { Mode } from "../draft/draft.ts";
+
+const LONGEST_COLOURED = 600;
+const JSON_PIECE = /("(?:[^"\\]|\\.)*" ?:?|-?\d[\d.]*|true|false|null)/;
+
+/** One line in colour. Every character is kept, or the copy would drift from the text above it. */
+export function highlight(line: string, mode: Mode): ComponentChildren {
+  if (line.length > LONGEST_COLOURED) return line;
+  return mode === "json" ? highlightJson(line) : highlightText(line);
+}
+
+function highlightJson(line: string): ComponentChildren {
+  return line.split(JSON_PIECE).map((piece, index) => {
+    if (index % 2 === 0 || piece.endsWith(":")) return piece;
+    return (
+      <span key={index} class={piece.startsWith('"') ? "as-length" : "as-target"}>
+        {piece}
+      </span>
+    );
+  });
+}
+
+/** By the reader's own tokens, so a word that stays plain is one that was not understood as a length or a target. */
+function highlightText(line: string): ComponentChildren {
+  const dash = /^\s*-/.exec(line)?.[0];
+  if (dash === undefined) return <span class={/\dx\s*$/i.test(line) ? "as-repeat" : "as-prose"}>{line}</span>;
+  const pieces: ComponentChildren[] = [];
+  let done = 0;
+  for (const token of tokensOf(line.slice(dash.length).trim().replace(/\s+/g, " "))) {
+    const at = line.indexOf(token.text, done);
+    if (at < 0) break;
+    const look = isLength(token)
+      ? "as-length"
+      : isTarget(token)
+        ? "as-target"
+        : token.kind === "word"
+          ? ""
+          : "as-repeat";
+    pieces.push(line.slice(done, at), look ? <span class={look}>{token.text}</span> : token.text);
+    done = at + token.text.length;
+  }
+  return [...pieces, line.slice(done)];
+}

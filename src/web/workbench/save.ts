@@ -1,0 +1,52 @@
+import { requireSignIn } from "../account/sign-in.tsx";
+import { isNameTaken } from "../app/http.ts";
+import { tool } from "../app/session.ts";
+import { toast } from "../app/toasts.ts";
+import { draft, parseTags, updateDraft } from "../draft/draft.ts";
+import type { Valid } from "../draft/reading.ts";
+import { confirmed } from "../ui/confirm.tsx";
+
+interface Saved {
+  name: string;
+  revision: number;
+}
+
+let isSaving = false;
+
+/** A second click while the first is on its way would find the name taken, so it is ignored. */
+export async function saveDraft(valid: Valid): Promise<void> {
+  if (isSaving) return;
+  isSaving = true;
+  try {
+    if (await requireSignIn()) await save(valid);
+  } finally {
+    isSaving = false;
+  }
+}
+
+async function save({ workout, spec }: Valid): Promise<void> {
+  const { saved, tags: typedTags } = draft.value;
+  const isRevision = saved?.workoutName === workout.name;
+  const name = isRevision ? saved.libraryName : workout.name;
+  const tags = parseTags(typedTags);
+  const send = (overwrite: boolean): Promise<Saved> =>
+    tool("save_spec", { spec, name, overwrite, tags: isRevision || tags.length > 0 ? tags : undefined });
+
+  const result = await send(isRevision).catch(async (error) => {
+    if (!isNameTaken(error)) throw error;
+    const question = {
+      title: "That name is taken",
+      text: `Your library already has “${name}”. Replacing it keeps the earlier version in its history.`,
+      yes: "Replace",
+    };
+    return (await confirmed(question)) ? send(true) : null;
+  });
+  if (!result) return;
+  // A replaced entry keeps its tags, and the next save must not clear them.
+  const kept = !isRevision && result.revision > 1 ? await tool<{ tags: string[] }>("get_spec", { name }) : null;
+  updateDraft({
+    saved: { libraryName: result.name, workoutName: workout.name },
+    ...(kept && { tags: kept.tags.join(", ") }),
+  });
+  toast(`Saved “${result.name}”${result.revision > 1 ? ` as revision ${result.revision}` : ""}.`);
+}

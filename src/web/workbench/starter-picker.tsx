@@ -1,0 +1,33 @@
+import { readText } from "../../formats/text/read.ts";
+import { summarise } from "../../workout/summary.ts";
+import { showDialog } from "../app/dialogs.ts";
+import { openStarter } from "../draft/open.ts";
+import { BLANK, STARTERS, type Starter } from "../draft/starters.ts";
+import { Button } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { Thumbnail } from "../ui/thumbnail.tsx";
+import { summaryLine } from "../ui/words.ts";
+
+export async function showStarters(): Promise<void> {
+  const chosen = await showDialog<Starter>((close) => (
+    <Dialog title="New workout" close={close} wide>
+      <div class="starters">
+        {STARTERS.map((starter) => {
+          const { workout } = readText(starter.source);
+          return (
+            <button key={starter.name} type="button" class="tile" onClick={() => close(starter)}>
+              <Thumbnail workout={workout} />
+              <strong>{starter.name}</strong>
+              <span class="small">{summaryLine(summarise(workout))}</span>
+              <span class="small muted">{starter.purpose}</span>
+            </button>
+          );
+        })}
+      </div>
+      <div class="row end">
+        <Button onClick={() => close(BLANK)}>Start from nothing</Button>
+      </div>
+    </Dialog>
+  ));
+  if (chosen) openStarter(chosen);
+}

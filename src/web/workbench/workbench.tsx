@@ -1,0 +1,54 @@
+import type { VNode } from "preact";
+import { useMemo, useRef } from "preact/hooks";
+import { useStore } from "../app/store.ts";
+import { draft as draftStore } from "../draft/draft.ts";
+import { lineOfPath, readDraft } from "../draft/reading.ts";
+import { Downloads } from "../files/downloads.tsx";
+import { Actions } from "./actions.tsx";
+import { BlockTable } from "./block-table.tsx";
+import { goToLine } from "./caret.ts";
+import { Details } from "./details.tsx";
+import { EditorCard } from "./editor-card.tsx";
+import { NothingYet, Overview } from "./overview.tsx";
+
+export function Workbench(): VNode {
+  const draft = useStore(draftStore);
+  const { source, mode, name, ftp, sport } = draft;
+  const reading = useMemo(() => readDraft(draft), [source, mode, name, ftp, sport]);
+  const { valid } = reading;
+
+  // Half-typed lines are errors, and the chart would flicker if it went away for each.
+  const lastValid = useRef(valid);
+  if (valid || source.trim() === "") lastValid.current = valid;
+  const shown = lastValid.current?.workout;
+
+  return (
+    <div class="workbench">
+      <h1 class="unseen">Workbench</h1>
+      <div class="toolbar">
+        <Details draft={draft} valid={valid} />
+        <Actions draft={draft} valid={valid} />
+      </div>
+      <div class="column">
+        <EditorCard draft={draft} reading={reading} />
+        <section class="card downloads" aria-labelledby="files-title">
+          <div class="row between">
+            <h2 id="files-title">Download</h2>
+            <p class="small muted">Drop files anywhere to open or convert them</p>
+          </div>
+          <Downloads valid={valid} />
+        </section>
+      </div>
+      <div class={valid ? "column" : "column stale"}>
+        {shown ? (
+          <>
+            <Overview workout={shown} isStale={!valid} onPick={({ path }) => goToLine(lineOfPath(draft, path))} />
+            <BlockTable workout={shown} />
+          </>
+        ) : (
+          <NothingYet />
+        )}
+      </div>
+    </div>
+  );
+}
