@@ -54,7 +54,7 @@ describe("clients", () => {
     const document = { client_id, client_name: "Docs", redirect_uris: [REDIRECT], token_endpoint_auth_method: "none" };
     vi.spyOn(globalThis, "fetch").mockImplementation(async () => Response.json(document));
     const app = oauthApp(request, ORIGIN, client_id);
-    expect((await app.consent()).html).toContain("published by</dt><dd>app.test");
+    expect((await app.consent()).html).toContain("Publisher</dt><dd>app.test");
     expect(await statusWith((await app.signIn((await newUser()).token)).access_token)).toBe(200);
     expect((await oauthApp(request, ORIGIN, "https://app.test/impostor.json").consent()).response.status).toBe(400);
   });

@@ -49,7 +49,7 @@ export function consentPage(app: Applicant, hidden: { request: string; csrf: str
     html`<h1>Connect <bdi>${app.name}</bdi> to your account?</h1>
 <dl>
 <div><dt>Access goes to</dt><dd>${app.destination}</dd></div>
-<div><dt>App published by</dt><dd>${app.publisher ?? html`<span>Not verified</span>`}</dd></div>
+<div><dt>Publisher</dt><dd>${app.publisher ?? html`<span>Not verified</span>`}</dd></div>
 </dl>
 ${app.isOnThisDevice && onThisDevice}
 <p>It will be able to read, change and delete:</p>

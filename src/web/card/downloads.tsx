@@ -1,0 +1,92 @@
+// A sandboxed frame can neither save a file nor follow a link, so both go through the host.
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { FormatName, RenderedFile } from "../../formats/table.ts";
+import { toBase64 } from "../../shared/bytes.ts";
+import { OFFERS } from "../files/offers.ts";
+import { Notes } from "../ui/notes.tsx";
+import { ask, callTool } from "./host.ts";
+import type { Call, Subject } from "./subject.ts";
+
+interface Props {
+  call: Call;
+  files: Subject["files"];
+  canSaveFiles: boolean;
+}
+
+interface Outcome {
+  text: string;
+  losses: string[];
+}
+
+export function Downloads({ call, files, canSaveFiles }: Props): VNode {
+  const [outcome, setOutcome] = useState<Outcome | null>(null);
+  const attempt = (action: Promise<unknown>): void => {
+    action.catch((error: Error) => setOutcome({ text: `Nothing was downloaded: ${error.message}`, losses: [] }));
+  };
+  const download = (format: FormatName, file: RenderedFile): void => {
+    // Said at once, so that it can be read before the host's confirmation is answered.
+    setOutcome(file.warnings.length > 0 ? { text: `About ${file.filename}:`, losses: file.warnings } : null);
+    attempt(canSaveFiles ? saveFile(file) : openSignedLink(call, format));
+  };
+  const hasFiles = canSaveFiles || typeof call.result?.download_url === "string";
+
+  return (
+    <footer>
+      <div class="downloads">
+        {hasFiles ? (
+          OFFERS.map(({ format, title, use }) => {
+            const file = files.get(format);
+            return (
+              file && (
+                <button
+                  key={format}
+                  type="button"
+                  title={use}
+                  aria-label={`Download ${title}`}
+                  onClick={() => download(format, file)}
+                >
+                  <svg viewBox="0 0 16 16" aria-hidden="true">
+                    <path d="M8 2v8M4.5 7 8 10.5 11.5 7M3 13.5h10" />
+                  </svg>
+                  {title}
+                </button>
+              )
+            );
+          })
+        ) : (
+          <button type="button" onClick={() => attempt(openDashboard(call))}>
+            Open in Wattsmith to download
+          </button>
+        )}
+      </div>
+      <div role="status">
+        {outcome && <p class="aside">{outcome.text}</p>}
+        {outcome && <Notes notes={outcome.losses} />}
+      </div>
+    </footer>
+  );
+}
+
+function saveFile({ filename, contentType, body }: RenderedFile): Promise<unknown> {
+  const content = typeof body === "string" ? { text: body } : { blob: toBase64(body) };
+  const resource = { uri: `file:///${filename}`, mimeType: contentType.split(";")[0], ...content };
+  return ask("ui/download-file", { contents: [{ type: "resource", resource }] });
+}
+
+/** A link is signed for one format and revision, so another format needs a new one, of the same revision. */
+async function openSignedLink({ args, result }: Call, format: FormatName): Promise<unknown> {
+  const own = new URL(String(result?.download_url));
+  if (own.pathname.endsWith(`/${format}`)) return ask("ui/open-link", { url: own.href });
+  const { download_url: url } = await callTool("render_file", { spec_name: args.spec_name, ftp: args.ftp, format });
+  if (new URL(String(url)).searchParams.get("revision") !== own.searchParams.get("revision")) {
+    throw new Error("the saved workout has changed since; ask for it again.");
+  }
+  return ask("ui/open-link", { url });
+}
+
+async function openDashboard({ args: { spec, spec_name, ftp }, result }: Call): Promise<unknown> {
+  const url = result?.open_url ?? (await callTool("describe_spec", { spec, spec_name, ftp })).open_url;
+  if (typeof url !== "string") throw new Error("this workout is too long for a link; ask to save it first.");
+  return ask("ui/open-link", { url });
+}

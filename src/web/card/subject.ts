@@ -1,0 +1,94 @@
+// Which workout a tool call was about. Results do not repeat the spec, since a model would have to read that too.
+import { fileStem } from "../../formats/filename.ts";
+import { importFile } from "../../formats/import.ts";
+import { readSpec, withFtp } from "../../formats/spec.ts";
+import { FORMAT_NAMES, FORMATS, type FormatName, type RenderedFile, renderFile } from "../../formats/table.ts";
+import { fromBase64 } from "../../shared/bytes.ts";
+import { Failure } from "../../shared/failure.ts";
+import { isNumber, isObject, type JsonObject } from "../../shared/json.ts";
+import { sharedSpec } from "../../shared/share-link.ts";
+import type { Workout } from "../../workout/model.ts";
+import { summarise } from "../../workout/summary.ts";
+import { callTool, objectIn } from "./host.ts";
+
+/** A tool call, as far as the host has shown it. */
+export interface Call {
+  args: JsonObject;
+  result: JsonObject | null;
+  /** What `get_spec` gave for `args.spec_name`. */
+  saved: JsonObject | null;
+}
+
+export interface Subject {
+  workout: Workout;
+  /** The workout in each format that can hold it. */
+  files: Map<FormatName, RenderedFile>;
+}
+
+/** Clients send objects as JSON strings too. */
+export function parsed(value: unknown): unknown {
+  try {
+    return typeof value === "string" ? JSON.parse(value) : value;
+  } catch {
+    return undefined;
+  }
+}
+
+function unlessRefused<Value>(make: () => Value): Value | null {
+  try {
+    return make();
+  } catch (error) {
+    if (error instanceof Failure) return null;
+    throw error;
+  }
+}
+
+export function subjectOf(call: Call): Subject | null {
+  return fromSpec(call) ?? (call.result && fromFile(call.result));
+}
+
+function fromSpec({ args, result, saved }: Call): Subject | null {
+  const linked = typeof result?.open_url === "string" ? sharedSpec(result.open_url.split("#spec=")[1] ?? "") : null;
+  const written = objectIn(parsed(args.spec ?? linked ?? saved?.spec));
+  const ftp = isNumber(args.ftp) ? args.ftp : undefined;
+  const reading = readSpec(written, { ftp });
+  if (!reading.valid) return null;
+  const { workout } = reading;
+  // An old chat may be opened after its saved spec has changed, and must not pass the new one off as the old.
+  if (saved && !hasFigures(workout, objectIn(result?.summary))) return null;
+
+  const files: Subject["files"] = new Map();
+  for (const format of FORMAT_NAMES) {
+    const file = unlessRefused(() => renderFile(workout, format, { spec: withFtp(written, ftp) }));
+    if (file) files.set(format, file);
+  }
+  return { workout, files };
+}
+
+function hasFigures(workout: Workout, summary: JsonObject): boolean {
+  return Object.entries(summarise(workout)).every(([name, value]) => (summary[name] ?? value) === value);
+}
+
+/** Without the spec, the result's own file is drawn. It may hold less than the spec did, so no other is made from it. */
+function fromFile(result: JsonObject): Subject | null {
+  const body = bodyIn(result);
+  const imported = body ? unlessRefused(() => importFile(body)) : null;
+  if (!body || !imported) return null;
+  const { format, workout } = imported;
+  const { contentType, extension } = FORMATS[format];
+  const filename = typeof result.filename === "string" ? result.filename : `${fileStem(workout)}.${extension}`;
+  return { workout, files: new Map([[format, { filename, contentType, body, warnings: [] }]]) };
+}
+
+function bodyIn({ xml, content, payload, base64 }: JsonObject): string | Uint8Array | null {
+  if (typeof base64 === "string") return fromBase64(base64);
+  if (isObject(payload)) return JSON.stringify(payload, null, 2);
+  const text = xml ?? content;
+  return typeof text === "string" ? text : null;
+}
+
+/** The revision that the call used, which its signed link names. */
+export function fetchSaved(name: string, { download_url: link }: JsonObject): Promise<JsonObject> {
+  const revision = typeof link === "string" ? Number(new URL(link).searchParams.get("revision")) : 0;
+  return callTool("get_spec", { name, ...(revision > 0 && { revision }) });
+}

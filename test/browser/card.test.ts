@@ -1,0 +1,136 @@
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import spec from "../../examples/sweetspot-3x10.json";
+import { openHost } from "../support/app-host.ts";
+import { launchBrowser } from "../support/browser.ts";
+import { startServer } from "../support/server.ts";
+
+const run = { name: "<b>Run</b>", sport: "running", steps: [{ goal_km: 5, target_pace_km: ["5:00", "4:50"] }] };
+const LINKS_ONLY = { openLinks: {}, serverTools: {} };
+
+let server: Awaited<ReturnType<typeof startServer>>;
+let browser: Awaited<ReturnType<typeof launchBrowser>>;
+
+beforeAll(async () => {
+  [server, browser] = await Promise.all([startServer(), launchBrowser()]);
+});
+afterAll(() => Promise.all([browser.close(), server.stop()]));
+
+async function newHost(options = {}) {
+  const host = await openHost(browser, { origin: server.origin, ...options });
+  onTestFinished(async () => {
+    await host.page.close();
+    expect(host.faults).toEqual([]);
+  });
+  const click = async (name, method) => {
+    const before = host.sent(method).length;
+    await host.card.getByRole("button", { name }).click();
+    return vi.waitUntil(() => host.sent(method)[before], 10_000);
+  };
+  const download = async (title) => (await click(`Download ${title}`, "ui/download-file")).contents[0].resource;
+  return { ...host, click, download };
+}
+
+async function userWithSpec() {
+  const { token } = await server.newUser();
+  const save = (saved) => server.tool("save_spec", { spec: saved, overwrite: true }, token);
+  await save(spec);
+  return { token, change: () => save({ ...spec, ftp: 199 }) };
+}
+
+test("draws a ride, reports its height, and hands the host the server's own files", async () => {
+  const { card, show, sent, download } = await newHost();
+  await show("describe_spec", { spec });
+  expect(await card.locator(".figures").innerText()).toMatch(/1:10:00\s+TSS\s+70\s+IF\s+0.77\s+NP\s+198/);
+  expect(await card.locator(".chart-bars").count()).toBeGreaterThan(1);
+  await vi.waitUntil(() => sent("ui/notifications/size-changed").at(-1).height > 300);
+
+  for (const [format, title] of Object.entries({
+    zwo: ".zwo",
+    garmin: "Garmin .json",
+    fit: ".fit",
+    spec: "spec .json",
+  })) {
+    const { filename, content, base64, content_type } = (await server.tool("render_file", { spec, format })).body;
+    expect(await download(title)).toEqual({
+      uri: `file:///${filename}`,
+      mimeType: content_type,
+      text: content,
+      blob: base64,
+    });
+  }
+});
+
+test("follows the host's theme, and answers its requests", async () => {
+  const { card, notify, send, messages } = await newHost({ theme: "dark" });
+  const background = () => card.locator("body").evaluate((body) => getComputedStyle(body).backgroundColor);
+  expect(await background()).toBe("rgb(25, 28, 33)");
+  await notify("host-context-changed", { theme: "light" });
+  await expect.poll(background).toBe("rgb(255, 255, 255)");
+  await notify("host-context-changed", { styles: { variables: { "--color-background-primary": "rgb(1, 2, 3)" } } });
+  await expect.poll(background).toBe("rgb(1, 2, 3)");
+  await send({ id: "bye", method: "ui/resource-teardown", params: {} });
+  await expect.poll(() => messages).toContainEqual({ jsonrpc: "2.0", id: "bye", result: {} });
+});
+
+test("offers a run only in formats that hold it, keeps its name as text and fits a phone", async () => {
+  const { card, show } = await newHost({ width: 320 });
+  await show("render_garmin", { spec: JSON.stringify(run) });
+  expect(await card.locator("h1").innerText()).toBe(run.name);
+  expect(await card.getByRole("button").allInnerTexts()).toEqual(["Garmin .json", ".fit", ".txt", "spec .json"]);
+  expect(await card.locator("html").evaluate(({ scrollWidth }) => scrollWidth)).toBe(320);
+});
+
+test("shows warnings, a format's losses, a declined download and a refusal", async () => {
+  const { card, show, download } = await newHost();
+  const hard = { name: "Hard", ftp: 250, blocks: [{ type: "steady", duration: "20m", power_pct: 130, cadence: 95 }] };
+  const { warnings } = await show("describe_spec", { spec: hard });
+  expect(await card.locator(".warnings").innerText()).toContain(warnings[0]);
+  await download(".erg");
+  expect(await card.getByRole("status").innerText()).toMatch(/cadence/i);
+
+  const { errors } = await show("render_zwo", { spec: { ...hard, ftp: -1 } });
+  await card.getByRole("alert").waitFor();
+  expect(await card.locator(".warnings").innerText()).toContain(errors[0]);
+
+  const declining = await newHost({ answers: { "ui/download-file": () => ({ isError: true }) } });
+  await declining.show("render_zwo", { spec });
+  await declining.download(".zwo");
+  await declining.card.getByText("Nothing was downloaded").waitFor();
+});
+
+test("a saved spec is drawn at the revision and FTP that the call used", async () => {
+  const { token, change } = await userWithSpec();
+  const { card, show, download } = await newHost({ token });
+  const { xml } = await show("render_zwo", { spec_name: spec.name, ftp: 300 }, change);
+  expect(JSON.parse((await download("spec .json")).text)).toMatchObject({ ftp: 300, blocks: spec.blocks });
+  expect((await download(".zwo")).text).toBe(xml);
+
+  await server.tool("save_spec", { spec, overwrite: true }, token);
+  await show("render_garmin", { spec_name: spec.name }, change);
+  await card.locator("header").getByText(`FTP ${spec.ftp} W`).waitFor();
+  expect(JSON.parse((await download("spec .json")).text)).toEqual(spec);
+});
+
+test("where the card may not call tools, it draws and offers the result's own file", async () => {
+  const { token } = await userWithSpec();
+  const { card, show, download } = await newHost({ token, answers: { "tools/call": () => ({ isError: true }) } });
+  const { xml } = await show("render_zwo", { spec_name: spec.name });
+  expect((await download(".zwo")).text).toBe(xml);
+  expect(await card.getByRole("button").count()).toBe(1);
+  expect(await card.locator(".figures").innerText()).toContain("1:10:00");
+});
+
+test("a host that saves no files is given a signed link, or the dashboard", async () => {
+  const { token, change } = await userWithSpec();
+  const { card, show, click } = await newHost({ token, capabilities: LINKS_ONLY });
+  await show("describe_spec", { spec_name: spec.name });
+  const { download_url } = (await server.tool("render_zwo", { spec_name: spec.name }, token)).body;
+  expect(await click("Download .zwo", "ui/open-link")).toEqual({ url: download_url });
+  await change();
+  await card.getByRole("button", { name: "Download .fit" }).click();
+  await card.getByText("has changed since").waitFor();
+
+  await show("render_zwo", { spec });
+  const { open_url } = (await server.tool("describe_spec", { spec })).body;
+  expect(await click("Open in Wattsmith", "ui/open-link")).toEqual({ url: open_url });
+});
