@@ -1,4 +1,5 @@
-// `npm start`: everything from a fresh clone to a signed-in dashboard.
+// `npm start`: everything from a fresh clone to a signed-in dashboard. package.json runs this with `exec`, or the
+// shell in between would swallow the signals that npm passes on; the part after `||` is for Windows, which has none.
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";

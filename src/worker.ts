@@ -1,6 +1,7 @@
 import { app } from "./http/app.ts";
 import type { Env } from "./http/env.ts";
 import { readSettings } from "./shared/settings.ts";
+import { purgeCounters } from "./store/counters.ts";
 import { Database } from "./store/database.ts";
 import { purgeDeletedSpecs } from "./store/library.ts";
 import { prunePlans } from "./store/plan.ts";
@@ -9,7 +10,10 @@ export default {
   fetch: app.fetch,
 
   async scheduled({ scheduledTime }: ScheduledController, env: Env): Promise<void> {
-    await purgeDeletedSpecs(new Database(env.DB), new Date(scheduledTime));
-    await prunePlans(new Database(env.DB), readSettings(env), new Date(scheduledTime));
+    const db = new Database(env.DB);
+    const now = new Date(scheduledTime);
+    await prunePlans(db, readSettings(env), now);
+    await purgeDeletedSpecs(db, now);
+    await purgeCounters(db, now);
   },
 } satisfies ExportedHandler<Env>;

@@ -1,0 +1,64 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+import { expect, test } from "vitest";
+
+/** Every folder may also import `shared`. docs/architecture.md shows the same table. */
+const MAY_IMPORT = {
+  shared: [],
+  workout: [],
+  signals: [],
+  formats: ["workout"],
+  store: ["workout"],
+  intervals: ["workout", "formats", "signals"],
+  auth: ["store"],
+  tools: ["workout", "formats", "signals", "store", "intervals", "auth"],
+  http: ["tools", "auth", "store", "formats", "workout"],
+  web: ["workout", "formats"],
+  cli: ["tools", "formats", "workout", "index.ts"],
+};
+const PURE = ["shared", "workout", "formats", "signals"];
+
+const sources = readdirSync("src", { recursive: true })
+  .map((file) => file.replaceAll("\\", "/"))
+  .filter((file) => /\.tsx?$/.test(file) && file.includes("/"))
+  .map((file) => ({ file, folder: file.split("/")[0], code: readFileSync(`src/${file}`, "utf8") }));
+
+/** Imports of types alone leave nothing in a bundle, and are not counted. */
+const importsOf = ({ file, code }) =>
+  [...code.matchAll(/^(?:import|export) (?!type )[^;]*?from "(\.[^"]+)"|import\("(\.[^"]+)"\)/gm)]
+    .map(([, fixed, dynamic]) => posix.join(posix.dirname(file), fixed ?? dynamic))
+    .filter((target) => !target.startsWith(".."));
+
+const offenders = (isWrong) =>
+  sources.flatMap((source) =>
+    importsOf(source)
+      .filter((target) => isWrong(source, target))
+      .map((target) => `${source.file} -> ${target}`),
+  );
+
+test("imports run one way", () => {
+  expect(new Set(sources.map(({ folder }) => folder))).toEqual(new Set(Object.keys(MAY_IMPORT)));
+  expect(sources.flatMap(importsOf).length).toBeGreaterThan(sources.length);
+  expect(
+    offenders(({ folder }, target) => ![folder, "shared", ...MAY_IMPORT[folder]].includes(target.split("/")[0])),
+  ).toEqual([]);
+});
+
+test("no format imports another", () => {
+  const formatOf = (file) => /^formats\/(\w+)\//.exec(file)?.[1];
+  expect(
+    offenders(({ file }, target) => formatOf(file) && formatOf(target) && formatOf(file) !== formatOf(target)),
+  ).toEqual([]);
+});
+
+test("the core has no I/O, clock or randomness", () => {
+  const impure = /\bfetch\(|Date\.now|new Date\(\)|Math\.random|crypto\.|from "(?:node|cloudflare):|console\./;
+  expect(
+    sources.filter(({ folder, code }) => PURE.includes(folder) && impure.test(code)).map(({ file }) => file),
+  ).toEqual([]);
+});
+
+test("all SQL is in the store", () => {
+  const sql = /["`](?:SELECT|INSERT INTO|UPDATE \w+ SET|DELETE FROM) /;
+  expect(new Set(sources.filter(({ code }) => sql.test(code)).map(({ folder }) => folder))).toEqual(new Set(["store"]));
+});

@@ -1,0 +1,76 @@
+import { execSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { request } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import example from "../../examples/sweetspot-3x10.json";
+import { npmStart } from "../support/npm-start.ts";
+
+const stateDir = mkdtempSync(join(tmpdir(), "wattsmith-start-"));
+let server: Awaited<ReturnType<typeof npmStart>>;
+
+beforeAll(async () => {
+  server = await npmStart(stateDir);
+});
+
+afterAll(async () => {
+  await server.kill();
+  rmSync(stateDir, { recursive: true, force: true });
+});
+
+const call = (path, json, token = server.token) =>
+  fetch(server.origin + path, {
+    method: json ? "POST" : "GET",
+    headers: token ? { Authorization: `Bearer ${token}` } : {},
+    body: json && JSON.stringify(json),
+  });
+
+test("it prints a signed-in link, the MCP URL and a curl line that works", async () => {
+  expect(server.output).toContain(`${server.origin}/#token=${server.token}`);
+  expect(server.output).toContain(`${server.origin}/mcp`);
+  const reply = execSync(/^ {2}(curl .*)/m.exec(server.output)[1], { encoding: "utf8", stdio: "pipe" });
+  expect(JSON.parse(reply).xml).toContain("<SteadyState");
+  expect(await (await call("/")).text()).toContain("<title>Wattsmith");
+});
+
+test("a body with no declared length is cut off at the limit", async () => {
+  const status = await new Promise((resolve, reject) => {
+    const sending = request(`${server.origin}/api/tools/validate_spec`, { method: "POST" }, (reply) =>
+      resolve(reply.statusCode),
+    );
+    sending.on("error", reject);
+    for (let chunk = 0; chunk < 17; chunk++) sending.write(" ".repeat(65_536));
+    sending.end();
+  });
+  expect(status).toBe(413);
+});
+
+test("a taken port is explained", async () => {
+  await expect(npmStart(stateDir, { PORT: new URL(server.origin).port })).rejects.toThrow(/is in use.*PORT=/);
+});
+
+test("acknowledged writes, the user and the secrets outlive a kill", async () => {
+  const { token } = server;
+  const names = Array.from({ length: 20 }, (_, index) => `Ride ${index + 10}`);
+  for (const reply of await Promise.all(names.map((name) => call("/api/tools/save_spec", { spec: example, name })))) {
+    expect(reply.status).toBe(200);
+  }
+  await server.kill();
+
+  server = await npmStart(stateDir);
+  expect(server.token).toBe(token);
+  expect((await (await call("/api/tools/list_specs", {})).json()).specs.map(({ name }) => name)).toEqual(names);
+  const { ADMIN_TOKEN } = JSON.parse(readFileSync(join(stateDir, "secrets.json"), "utf8"));
+  expect((await (await call("/api/users", undefined, ADMIN_TOKEN)).json()).users).toHaveLength(1);
+});
+
+test("it takes settings from the environment, and stops cleanly on either signal", async () => {
+  expect(await server.stop("SIGINT")).toBe(0);
+  await expect(call("/api/health")).rejects.toThrow();
+
+  server = await npmStart(stateDir, { REQUIRE_AUTH: "true" });
+  expect((await call("/api/tools/spec_schema", {}, null)).status).toBe(401);
+  expect(await server.stop("SIGTERM")).toBe(0);
+  await expect(call("/api/health")).rejects.toThrow();
+});
