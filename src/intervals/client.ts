@@ -2,7 +2,7 @@
 import { badInput, Failure } from "../shared/failure.ts";
 import { isObject, type JsonObject, quote } from "../shared/json.ts";
 import { dateIn, withTime } from "./local-time.ts";
-import { sortedBy, textOf } from "./records.ts";
+import { recordsOf, sortedBy, textOf } from "./records.ts";
 import { type Method, type Query, Transport } from "./transport.ts";
 
 export interface Credentials {
@@ -56,8 +56,9 @@ export class IntervalsClient {
     return this.record("PUT", this.athletePath, {}, changes);
   }
 
-  sportSettings(): Promise<JsonObject[]> {
-    return this.list("GET", `${this.athletePath}/sport-settings`);
+  async sportSettings(): Promise<JsonObject[]> {
+    const known = recordsOf((await this.profile)?.sportSettings);
+    return known.length > 0 ? known : this.list("GET", `${this.athletePath}/sport-settings`);
   }
 
   updateSportSettings(id: string, changes: JsonObject): Promise<JsonObject> {
@@ -75,8 +76,8 @@ export class IntervalsClient {
   }
 
   /** Newest first. */
-  async activities({ oldest, newest }: DateRange, fields: readonly string[], limit?: number): Promise<JsonObject[]> {
-    const query = { oldest, newest: withTime(newest, "T23:59:59"), fields, limit };
+  async activities({ oldest, newest }: DateRange, fields: readonly string[]): Promise<JsonObject[]> {
+    const query = { oldest, newest: withTime(newest, "T23:59:59"), fields };
     return sortedBy(await this.list("GET", `${this.athletePath}/activities`, query), "start_date_local").reverse();
   }
 

@@ -53,3 +53,9 @@ function advice(status: number, isPage: boolean, retryAfter: number | null): str
   }
   return status < 500 ? "it refused the request as sent" : "the fault is on its side; try again later";
 }
+
+/** `error`, led by what had already been done when it struck. */
+export function midway(error: unknown, done: string, details: Record<string, unknown> = {}): unknown {
+  if (!(error instanceof Failure)) return error;
+  return new Failure("upstream", `${done} ${error.message}`, error.errors, { ...error.details, ...details });
+}

@@ -1,5 +1,7 @@
 // Intervals.icu's activity types, and how they map to our sports.
+import type { JsonObject } from "../shared/json.ts";
 import type { Sport, SubSport, Workout } from "../workout/model.ts";
+import { listOf } from "./records.ts";
 
 const TYPES_OF_SPORT: Record<Sport, string> = {
   cycling:
@@ -41,4 +43,9 @@ const TYPE_OF_SUB_SPORT: Partial<Record<SubSport, string>> = {
 export function typeOfWorkout({ sport, subSport }: Workout): string {
   const special = subSport && TYPE_OF_SUB_SPORT[subSport];
   return special && sportOfType(special) === sport ? special : (TYPES_OF_SPORT[sport].split(" ")[0] as string);
+}
+
+/** The first sport settings that cover `type`. */
+export function settingsFor(all: JsonObject[], type: string): JsonObject | undefined {
+  return all.find(({ types }) => listOf(types).includes(type));
 }

@@ -1,6 +1,52 @@
+import { createContext } from "../context.ts";
 import type { Tool } from "../define.ts";
+import { createActivity, updateActivity } from "./activities.ts";
+import { getAthlete, getCoachingSummary } from "./athlete.ts";
+import { deleteEvents, getEvents } from "./calendar.ts";
+import { getFitnessMetrics, getPowerCurves } from "./fitness.ts";
+import { getActivityDetail, getTrainingHistory, getTrainingSummary } from "./history.ts";
+import { pushNote, pushPlanBlock, updateNote } from "./notes.ts";
+import { applyPlan, listPlanFolders } from "./plans.ts";
+import { projectFitness } from "./projection.ts";
+import { updateActivityType, updateSportSettings } from "./settings.ts";
+import { syncPlan } from "./sync.ts";
+import { getWeeklyTargets, pushSportTargets, pushWeeklyTarget } from "./targets.ts";
+import { getWellness, updateWellness } from "./wellness.ts";
+import { pushWorkout, updateEvent } from "./workouts.ts";
+
+/** The calls of a batch arrive with one context, and each must count its own requests and read afresh. */
+function withOwnClient(tool: Tool): Tool {
+  return { ...tool, run: (args, context) => tool.run(args, createContext(context)) };
+}
 
 /** Those that need a key and no database, and so also run on the command line. */
-export const standaloneCoachingTools: Tool[] = [];
+export const standaloneCoachingTools: Tool[] = [
+  getCoachingSummary,
+  getAthlete,
+  getFitnessMetrics,
+  getTrainingHistory,
+  getActivityDetail,
+  getEvents,
+  getWellness,
+  getPowerCurves,
+  getTrainingSummary,
+  projectFitness,
+  getWeeklyTargets,
+  listPlanFolders,
+  pushWorkout,
+  updateEvent,
+  deleteEvents,
+  pushNote,
+  updateNote,
+  pushPlanBlock,
+  updateActivity,
+  createActivity,
+  updateWellness,
+  pushWeeklyTarget,
+  pushSportTargets,
+  applyPlan,
+  updateSportSettings,
+  updateActivityType,
+].map(withOwnClient);
 
-export const coachingTools: Tool[] = [...standaloneCoachingTools];
+export const coachingTools: Tool[] = [...standaloneCoachingTools, withOwnClient(syncPlan)];

@@ -4,7 +4,7 @@ const TIME = new RegExp(`^(?:(${N})h)?(?:(${N})[m'])?(?:(${N})(s|")?)?$`);
 const DISTANCE = new RegExp(`^(${N})(mtr|km|mi|yrd)$`);
 const METRES = { mtr: 1, km: 1000, mi: 1609.34, yrd: 0.9144 };
 const FIGURE = new RegExp(`^(${N})(?:%|w|bpm|rpm)?(?:-(${N}))?(%|w|bpm|rpm)$`, "i");
-const ZONE = /^Z(\d)(?:-Z(\d))?$/i;
+const ZONE = /^Z(\d+)(?:-Z(\d+))?$/i;
 const PACE = /^(\d+):(\d\d)(?:\/\w+)?(?:-(\d+):(\d\d))?\/(km|mi|100m|100y|250m|400m|500m)$/;
 const ESTIMATED_SPEED = 8.33;
 

@@ -1,0 +1,78 @@
+// Calendar events: their kinds, whether they were done, and the ids by which we know our own.
+import { toHex, utf8 } from "../shared/bytes.ts";
+import { addDays, isDate } from "../shared/dates.ts";
+import type { JsonObject } from "../shared/json.ts";
+import { PRODUCT } from "../shared/product.ts";
+import type { IntervalsClient } from "./client.ts";
+import { dayOf, isPresent } from "./records.ts";
+
+export const RACES = ["RACE_A", "RACE_B", "RACE_C"];
+/** The categories that an athlete does, and that so carry load. */
+export const SESSIONS = ["WORKOUT", ...RACES];
+export const ABSENCES = ["HOLIDAY", "SICK", "INJURED"];
+export const CATEGORIES = [
+  ...SESSIONS,
+  ...ABSENCES,
+  ..."NOTE PLAN TARGET SEASON_START SET_EFTP SET_FITNESS FITNESS_DAYS".split(" "),
+];
+
+export function isSession({ category }: JsonObject): boolean {
+  return SESSIONS.includes(`${category}`);
+}
+
+export function isRace({ category }: JsonObject): boolean {
+  return RACES.includes(`${category}`);
+}
+
+export function isCompleted(event: JsonObject): boolean {
+  return isPresent(event.paired_activity_id);
+}
+
+/** An event's `paired_activity_id` is undocumented and may be missing, so it is filled in from the activities' side. */
+export function pairedWith(events: JsonObject[], activities: JsonObject[]): JsonObject[] {
+  const activityOf = new Map(activities.map(({ id, paired_event_id }) => [`${paired_event_id}`, id]));
+  return events.map((event) => ({
+    ...event,
+    paired_activity_id: event.paired_activity_id ?? activityOf.get(`${event.id}`),
+  }));
+}
+
+/** A workout may be done some days early or late. */
+const PAIRING_DAYS = 7;
+
+/** As `pairedWith`, fetching the activities if any event is in doubt. */
+export async function withPairings(client: IntervalsClient, events: JsonObject[]): Promise<JsonObject[]> {
+  const days = events
+    .filter((event) => isSession(event) && !isCompleted(event))
+    .map(dayOf)
+    .filter(isDate)
+    .sort();
+  const [first, last] = [days[0], days.at(-1)];
+  if (!first || !last) return events;
+  const range = { oldest: addDays(first, -PAIRING_DAYS), newest: addDays(last, PAIRING_DAYS) };
+  return pairedWith(events, await client.activities(range, ["id", "start_date_local", "paired_event_id"]));
+}
+
+/** An `external_id` that is the same whenever `content` is, so that a retry finds what the first try made. */
+export async function contentId(content: JsonObject): Promise<string> {
+  const digest = await crypto.subtle.digest("SHA-256", utf8(JSON.stringify(content)));
+  return `${PRODUCT.name}-${toHex(new Uint8Array(digest, 0, 12))}`;
+}
+
+/** How far we look for one of our events that the athlete may have moved. */
+export const MOVED_DAYS = 35;
+
+/** Creates a workout, or finds it there already. One that was since moved or rewritten is another workout by now. */
+export async function ensureWorkout(client: IntervalsClient, workout: JsonObject): Promise<JsonObject | undefined> {
+  const day = dayOf(workout);
+  const nearby = await client.events({ oldest: addDays(day, -MOVED_DAYS), newest: addDays(day, MOVED_DAYS) }, [
+    "WORKOUT",
+  ]);
+  const wording = ({ name, description }: JsonObject): string => `${name} ${description ?? ""}`.replace(/\s/g, "");
+  const altered = nearby.filter((event) => dayOf(event) !== day || wording(event) !== wording(workout));
+  const taken = new Set(altered.map(({ external_id }) => external_id));
+  const stem = await contentId(workout);
+  let external_id = stem;
+  for (let copy = 2; taken.has(external_id); copy++) external_id = `${stem}-${copy}`;
+  return (await client.upsertEvents([{ ...workout, external_id }]))[0];
+}

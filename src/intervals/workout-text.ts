@@ -1,0 +1,112 @@
+// The text of a calendar workout, from a spec or from a caller, with the steps that it is meant to hold.
+import { Outline } from "../formats/text/outline.ts";
+import { looksLikeText, readText } from "../formats/text/read.ts";
+import { statedItems, writeText } from "../formats/text/write.ts";
+import { Failure, invalid } from "../shared/failure.ts";
+import type { JsonObject } from "../shared/json.ts";
+import { type Item, type SubSport, targetOn, type Workout } from "../workout/model.ts";
+import { sizeProblems, writtenSteps } from "../workout/walk.ts";
+import { numberOf, recordsOf, textOf } from "./records.ts";
+import { settingsFor, sportOfType } from "./sports.ts";
+import { differencesFrom } from "./verify.ts";
+
+export interface WorkoutText {
+  text: string | undefined;
+  meant: Item[];
+  warnings: string[];
+  /** Lines that look like steps and will not arrive as they are written. */
+  dropped: string[];
+}
+
+export function textOfWorkout(workout: Workout, type: string): WorkoutText {
+  const sport = sportOfType(type);
+  if (sport !== workout.sport && sport !== "generic" && workout.sport !== "generic") {
+    throw invalid("arguments", [`type: ${type} does not fit a spec whose sport is ${workout.sport}`]);
+  }
+  const { body, warnings } = writeText(workout);
+  // The event's type states the sport, which the text cannot.
+  const losses = warnings.filter((warning) => !warning.startsWith("sport:"));
+  return { text: body, meant: statedItems(workout), warnings: losses, dropped: [] };
+}
+
+/** Refuses text that Intervals.icu would misread. A gym session is usually a list of exercises, so it only warns. */
+export function checkText(text: string | undefined, type: unknown): WorkoutText {
+  if (!text?.trim()) return { text, meant: [], warnings: [], dropped: [] };
+  const sport = sportOfType(type);
+  const isGym = sport === "training";
+  const checked = (meant: Item[], warnings: string[]): WorkoutText => {
+    const dropped = isGym ? [] : warnings.filter((warning) => warning.includes("Intervals.icu drops it"));
+    return { text, meant, warnings, dropped };
+  };
+  try {
+    const { workout, warnings } = readText(text, { sport });
+    return checked(workout.items, warnings);
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    const { items, errors, warnings } = new Outline(text.split(/\r?\n/), sport);
+    const isProse = items.length === 0 && errors.size === 0;
+    if (isGym && items.length === 0) return checked([], errors.list());
+    if (isGym && errors.size > 0 && sizeProblems(items).length === 0) {
+      return { ...checked(items, warnings.list()), dropped: errors.list() };
+    }
+    if (!isProse) throw error;
+    return checked(
+      [],
+      [...warnings.list(), "description: it has no steps, so no structured workout will reach a device"],
+    );
+  }
+}
+
+const OPENS_STEPS = /^\s*(?:-|(?:Warmup|Cooldown)\s*$)|\dx\s*$/i;
+
+/** `text` without the prose before and after its steps, or null if it has none. */
+export function stepsPart(text: string): string | null {
+  const lines = text.split(/\r?\n/);
+  const last = lines.findLastIndex(looksLikeText);
+  return last < 0
+    ? null
+    : lines
+        .slice(
+          lines.findIndex((line) => OPENS_STEPS.test(line)),
+          last + 1,
+        )
+        .join("\n");
+}
+
+export interface Verdict {
+  /** Null when no steps were meant and none were found. */
+  verified: boolean | null;
+  differences: string[];
+}
+
+export function verdictOn(event: JsonObject, { meant, dropped }: WorkoutText): Verdict {
+  const differences = [...dropped, ...differencesFrom(meant, event)];
+  return { verified: differences.length > 0 ? false : meant.length > 0 || null, differences };
+}
+
+export function deliveryWarnings(event: JsonObject): string[] {
+  return recordsOf(event.push_errors).map(
+    ({ service, message }) =>
+      `push_errors: it did not reach ${textOf(service) ?? "a device"}: ${textOf(message) ?? "no reason given"}`,
+  );
+}
+
+const INDOOR: (SubSport | undefined)[] = ["indoor_cycling", "treadmill", "indoor_rowing"];
+
+/** Undefined where the spec does not say. */
+export function isIndoor({ subSport }: Workout): true | undefined {
+  return INDOOR.includes(subSport) || undefined;
+}
+
+export function followsFtp({ ftp, items }: Workout): boolean {
+  const powers = writtenSteps(items).map((step) => targetOn(step, "power"));
+  return ftp !== null && powers.some((power) => power && power.kind !== "zone" && power.unit === "percent_ftp");
+}
+
+/** The text holds no FTP, so its percentages are of the one that Intervals.icu has. */
+export function ftpWarnings(workout: Workout, event: JsonObject, sportSettings: JsonObject[]): string[] {
+  const settings = settingsFor(sportSettings, `${event.type}`);
+  const theirs = (event.indoor === true && numberOf(settings?.indoor_ftp)) || numberOf(settings?.ftp);
+  if (!theirs || theirs === workout.ftp || !followsFtp(workout)) return [];
+  return [`ftp: percentages will follow the FTP on Intervals.icu, ${theirs} W, and not the spec's ${workout.ftp} W`];
+}

@@ -1,0 +1,138 @@
+// Who the athlete is, and how they stand today.
+import { hoursOf, listActivities, loadOf, stubReport } from "../../intervals/activities.ts";
+import { isCompleted, isRace, pairedWith } from "../../intervals/events.ts";
+import { dayOf, numberOf, pick, pickOrNull, textOf } from "../../intervals/records.ts";
+import { settingsFor } from "../../intervals/sports.ts";
+import { cyclingEftp, fitnessFlags, fitnessRow, isHrvFalling, wellnessFlags } from "../../intervals/wellness.ts";
+import { zonesInWatts } from "../../intervals/zones.ts";
+import { addDays, daysBetween } from "../../shared/dates.ts";
+import { isNumber, isObject, type JsonObject } from "../../shared/json.ts";
+import { oneLine } from "../../shared/text.ts";
+import { round } from "../../shared/units.ts";
+import { athleteTool } from "./define.ts";
+import { clip, fitting } from "./results.ts";
+
+const THRESHOLDS = ["ftp", "indoor_ftp", "w_prime", "lthr", "max_hr", "power_zones", "hr_zones"];
+const SPORT_FIELDS = ["types", ...THRESHOLDS, "threshold_pace", "pace_zones"];
+const UNITS = "zones are upper limits: power in % of FTP, HR in bpm, pace in % of threshold_pace (m/s); weight is kg";
+const FTP_GAP = 0.05;
+const RECENT_DAYS = 28;
+
+function ftpWarnings(ftp: number | null, eftp: number | null): string[] {
+  if (!ftp) return ["ftp: none is set for Ride, so targets in percent have no meaning yet"];
+  if (!eftp || Math.abs(eftp - ftp) < ftp * FTP_GAP) return [];
+  const gap = `${round((Math.abs(eftp - ftp) / ftp) * 100)}% ${eftp > ftp ? "above" : "below"}`;
+  return [
+    `ftp: eFTP (${eftp} W) is ${gap} the set FTP (${ftp} W), which workouts follow; ask the athlete which is right`,
+  ];
+}
+
+function deviceServices(athlete: JsonObject): string[] {
+  return Object.keys(athlete).flatMap(
+    (field) => (athlete[field] === true && /([a-z]+)_upload_workouts$/.exec(field)?.[1]) || [],
+  );
+}
+
+export const getAthlete = athleteTool({
+  name: "get_athlete",
+  title: "The athlete's profile",
+  description:
+    "FTP (indoor too), eFTP, zones, weight, time zone, today's date and the devices that get planned workouts. Warns " +
+    "when FTP and eFTP disagree. On any tool that takes it, athlete_id lets a coach act for another athlete.",
+  effect: "reads",
+  input: {},
+  async run(_args, coaching) {
+    const { client } = coaching;
+    const [athlete, today] = await Promise.all([client.athlete(), coaching.today()]);
+    const [sports, days] = await Promise.all([
+      client.sportSettings(),
+      client.wellness({ oldest: addDays(today, -RECENT_DAYS), newest: today }, ["id", "sportInfo", "weight"]),
+    ]);
+    const ride = settingsFor(sports, "Ride") ?? {};
+    const modelled = isObject(ride.mmp_model) ? ride.mmp_model.ftp : null;
+    const eftp = numberOf(days.map(cyclingEftp).findLast(isNumber) ?? modelled, 0);
+    return {
+      ...pickOrNull(athlete, ["id", "name", "timezone"]),
+      today,
+      weight: numberOf(
+        athlete.icu_weight ?? days.findLast(({ weight }) => isNumber(weight))?.weight ?? athlete.weight,
+        2,
+      ),
+      resting_hr: numberOf(athlete.icu_resting_hr),
+      eftp,
+      ...pickOrNull(ride, THRESHOLDS),
+      power_zones_watts: zonesInWatts(ride),
+      sports: sports.map((settings) => pick(settings, SPORT_FIELDS)),
+      units: UNITS,
+      sends_workouts_to: deviceServices(athlete),
+      warnings: ftpWarnings(numberOf(ride.ftp), eftp),
+    };
+  },
+});
+
+const DAYS_AHEAD = 7;
+const RACE_DAYS_AHEAD = 180;
+const NEWS_DAYS = 2;
+/** Of a summary's 4,000 characters. The rest is bounded by its shape. */
+const CHARS = { recent: 600, ahead: 1400 };
+
+function sessionLine(session: JsonObject): string {
+  const [seconds, load] = [
+    numberOf(session.moving_time),
+    numberOf(session.icu_training_load ?? session.load_target, 0),
+  ];
+  const kind = session.category && session.category !== "WORKOUT" ? session.category : session.type;
+  const head = [dayOf(session), clip(kind, 30), clip(oneLine(textOf(session.name) ?? ""), 50)]
+    .filter(Boolean)
+    .join(" ");
+  const figures = [seconds && `${round(seconds / 60)} min`, load && `load ${load}`, isCompleted(session) && "done"];
+  return `${[head, ...figures].filter(Boolean).join(", ")} (id ${session.id})`;
+}
+
+export const getCoachingSummary = athleteTool({
+  name: "get_coaching_summary",
+  title: "Where the athlete stands",
+  description:
+    "Start here: today's form, recent load, wellness flags, the next 7 days and the next race, in one short reply.",
+  effect: "reads",
+  input: {},
+  async run(_args, coaching) {
+    const { client } = coaching;
+    const today = await coaching.today();
+    const past = { oldest: addDays(today, 1 - RECENT_DAYS), newest: today };
+    const [days, { readable, stubs }, events] = await Promise.all([
+      client.wellness(past),
+      listActivities(client, past, ["name", "moving_time", "icu_training_load", "paired_event_id"]),
+      client.events({ oldest: today, newest: addDays(today, RACE_DAYS_AHEAD) }),
+    ]);
+    const latest = days.findLast(({ ctl }) => isNumber(ctl));
+    const form = latest && fitnessRow(latest);
+    const totals = (done: JsonObject[]): JsonObject => ({
+      sessions: done.length,
+      hours: hoursOf(done),
+      load: loadOf(done),
+    });
+    const lastDay = addDays(today, DAYS_AHEAD);
+    const coming = pairedWith(
+      events.filter((event) => dayOf(event) <= lastDay),
+      readable,
+    );
+    const upcoming = fitting(coming, sessionLine, CHARS.ahead);
+    const race = events.find((event) => isRace(event) && dayOf(event) >= today);
+    return {
+      today,
+      form: form ? { ...form, ...fitnessFlags(form) } : null,
+      last_7_days: totals(readable.filter((activity) => dayOf(activity) > addDays(today, -7))),
+      last_28_days: totals(readable),
+      latest_activities: fitting(readable.slice(0, 5), sessionLine, CHARS.recent),
+      ...stubReport(stubs),
+      hrvTrendDown: isHrvFalling(days),
+      wellness_flags: wellnessFlags(days, addDays(today, -NEWS_DAYS)),
+      upcoming,
+      ...(upcoming.length < coming.length && {
+        note: `${coming.length - upcoming.length} more events are in get_events.`,
+      }),
+      next_race: race ? `${sessionLine(race)}, in ${daysBetween(today, dayOf(race))} days` : null,
+    };
+  },
+});

@@ -1,0 +1,104 @@
+// Reading the calendar, and deleting from it.
+import * as z from "zod";
+import type { IntervalsClient } from "../../intervals/client.ts";
+import { upstreamStatus } from "../../intervals/errors.ts";
+import { CATEGORIES, isCompleted, isRace, RACES, withPairings } from "../../intervals/events.ts";
+import { pick, pickOrNull } from "../../intervals/records.ts";
+import { outlineOf } from "../../intervals/verify.ts";
+import { addDays, utcDate } from "../../shared/dates.ts";
+import { type JsonObject, quote } from "../../shared/json.ts";
+import { athleteTool, confirm, eventId, rangeInput, rangeOf, refuse, wholeNumber } from "./define.ts";
+import { bounded, cutShort, eventLine, fewWarnings, fitting, PREVIEW } from "./results.ts";
+
+const ALWAYS_SHOWN = (
+  "id category name start_date_local end_date_local type description icu_training_load moving_time indoor for_week " +
+  "color paired_activity_id tags"
+).split(" ");
+const SHOWN_IF_SET = ["distance", "load_target", "time_target", "distance_target", "push_errors"];
+
+function eventRow(event: JsonObject): JsonObject {
+  const steps = outlineOf(event);
+  const row = { ...pickOrNull(event, ALWAYS_SHOWN), completed: isCompleted(event), ...pick(event, SHOWN_IF_SET) };
+  return bounded(steps.length > 0 ? { ...row, steps } : row);
+}
+
+/** Undefined for all of them. */
+function categoriesIn(text: string): string[] | undefined {
+  const names = [...new Set(text.toUpperCase().split(/[\s,]+/))].filter(Boolean);
+  if (names.length === 0 || names.includes("ALL")) return undefined;
+  const categories = names.flatMap((name) => (name === "RACE" ? RACES : name));
+  const unknown = categories.find((name) => !CATEGORIES.includes(name));
+  if (unknown) throw refuse(`category: ${quote(unknown)} is not one of ${CATEGORIES.join(", ")}`);
+  return categories;
+}
+
+export const getEvents = athleteTool({
+  name: "get_events",
+  title: "The calendar",
+  description:
+    "Intervals.icu calendar events with their parsed steps and whether they were completed. Default: 7 days back to 28 " +
+    "ahead, every category. category is a comma-separated list: WORKOUT, RACE_A, RACE_B, RACE_C, NOTE, SICK, INJURED, " +
+    "HOLIDAY, PLAN, TARGET.",
+  effect: "reads",
+  input: { ...rangeInput, category: z.string().optional(), offset: wholeNumber(0, 100_000).optional() },
+  async run({ category = "", offset = 0, ...dates }, coaching) {
+    const categories = categoriesIn(category);
+    const range = await rangeOf(dates, coaching, 7, 28);
+    const rest = (await coaching.client.events(range, categories)).slice(offset);
+    const events = fitting(await withPairings(coaching.client, rest), eventRow);
+    const more =
+      events.length < rest.length && cutShort(rest.length - events.length, `offset: ${offset + events.length}`);
+    return { ...range, events, ...more };
+  },
+});
+
+const MOST_DELETED = 200;
+const MOST_FETCHED_SINGLY = 6;
+const SEARCHED_DAYS = { back: 366, ahead: 731 };
+
+/** No endpoint takes a list of ids, so many are looked for by date. */
+async function findEvents(client: IntervalsClient, ids: number[], now: Date): Promise<JsonObject[]> {
+  if (ids.length > MOST_FETCHED_SINGLY) {
+    const range = {
+      oldest: addDays(utcDate(now), -SEARCHED_DAYS.back),
+      newest: addDays(utcDate(now), SEARCHED_DAYS.ahead),
+    };
+    return (await client.events(range)).filter(({ id }) => ids.includes(Number(id)));
+  }
+  const orNone = (error: unknown): JsonObject[] => {
+    if (upstreamStatus(error) === 404) return [];
+    throw error;
+  };
+  return (await Promise.all(ids.map((id) => client.event(id).catch(orNone)))).flat();
+}
+
+function cautionsFor(event: JsonObject): string[] {
+  const subject = `event ${event.id}: ${quote(event.name)}`;
+  if (isRace(event)) return [`${subject} is a race`];
+  return isCompleted(event) ? [`${subject} was completed; its activity stays`] : [];
+}
+
+export const deleteEvents = athleteTool({
+  name: "delete_events",
+  title: "Delete calendar events",
+  description:
+    "Delete calendar events by id, for good. Only previews unless confirm is true; show the athlete the preview first.",
+  effect: "overwrites",
+  input: { event_ids: z.array(eventId).min(1).max(MOST_DELETED), confirm },
+  async run(args, { client, context }) {
+    const ids = [...new Set(args.event_ids)];
+    const events = await withPairings(client, await findEvents(client, ids, context.now));
+    const not_found = ids.filter((id) => !events.some((event) => Number(event.id) === id));
+    const warnings = events.flatMap(cautionsFor);
+    if (not_found.length > 0 && ids.length > MOST_FETCHED_SINGLY) {
+      warnings.unshift(
+        `not_found: a year back and two ahead were searched; for others, give at most ${MOST_FETCHED_SINGLY} ids`,
+      );
+    }
+    const report = { events: fitting(events, eventLine), not_found, warnings: fewWarnings(warnings, 4000) };
+    if (!args.confirm) return { ...PREVIEW, ...report };
+    const deleted = events.map(({ id }) => id);
+    await client.deleteEvents(deleted);
+    return { confirmed: true, deleted, ...report };
+  },
+});

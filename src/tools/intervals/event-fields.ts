@@ -1,0 +1,51 @@
+// Rules for the dates and colours of events that are written.
+import { withTime } from "../../intervals/local-time.ts";
+import { dayOf, textOf } from "../../intervals/records.ts";
+import { addDays, daysBetween, isDate } from "../../shared/dates.ts";
+import { type JsonObject, quote } from "../../shared/json.ts";
+import { refuse } from "./define.ts";
+
+interface Span {
+  start_date_local?: string;
+  end_date_local?: string;
+}
+
+export function newSpan(start: string, end: string | undefined, endField = "end_date_local"): Span {
+  const span = { start_date_local: withTime(start), end_date_local: end && withTime(end) };
+  if (span.end_date_local && span.end_date_local <= span.start_date_local) {
+    throw refuse(
+      `${endField}: must be after the start; it is exclusive, so one day ends on ${addDays(start.slice(0, 10), 1)}`,
+    );
+  }
+  return span;
+}
+
+/** The dates to send for a change to `stored`. A bare start keeps the event's time of day. */
+export function changedSpan(stored: JsonObject, { start_date_local: start, end_date_local: end }: Span): Span {
+  const storedStart = textOf(stored.start_date_local);
+  if (start === undefined) {
+    return { end_date_local: end && (storedStart ? newSpan(storedStart, end).end_date_local : withTime(end)) };
+  }
+  const moved = withTime(start, storedStart?.slice(10, 19) || undefined);
+  return newSpan(moved, end ?? carriedEnd(stored, moved.slice(0, 10)));
+}
+
+/** The end moves along when a one-day event moves, or when the start would pass it. Otherwise the event is resized. */
+function carriedEnd(stored: JsonObject, newDay: string): string | undefined {
+  const [first, end] = [dayOf(stored), textOf(stored.end_date_local)?.slice(0, 10) ?? ""];
+  if (stored.category === "WORKOUT" || !isDate(first) || !isDate(end) || newDay === first) return undefined;
+  const days = Math.max(1, daysBetween(first, end));
+  return days === 1 || newDay >= end ? addDays(newDay, days) : undefined;
+}
+
+export function bareColour(colour: string, category: unknown): string {
+  const bare = colour.trim().replace(/^#/, "");
+  if (category === "PLAN" && !/^(?:[\da-f]{3}){1,2}$/i.test(bare)) {
+    throw refuse(`color: a plan block needs hex, such as 4caf50, not ${quote(colour)}`);
+  }
+  return bare;
+}
+
+export function describeEvent({ id, name, category }: JsonObject): string {
+  return `${id} is ${quote(name)}, of category ${category}`;
+}

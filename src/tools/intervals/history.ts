@@ -1,0 +1,124 @@
+import * as z from "zod";
+import {
+  byKind,
+  hoursOf,
+  isStravaStub,
+  listActivities,
+  loadOf,
+  STRAVA_ADVICE,
+  stubReport,
+} from "../../intervals/activities.ts";
+import { numberOf, pick, recordsOf } from "../../intervals/records.ts";
+import { formOf } from "../../intervals/wellness.ts";
+import { addDays } from "../../shared/dates.ts";
+import { isNumber, type JsonObject } from "../../shared/json.ts";
+import { round } from "../../shared/units.ts";
+import { defineTool } from "../define.ts";
+import { athleteTool, rangeInput, rangeOf, refuse, upstreamId, wholeNumber } from "./define.ts";
+import { clip, cutShort, fitting, shown } from "./results.ts";
+
+const ROW_FIELDS = (
+  "id name type start_date_local moving_time distance icu_training_load average_heartrate average_cadence icu_rpe " +
+  "icu_weighted_avg_watts kg_lifted description"
+).split(" ");
+const DESCRIPTION_CHARS = 1000;
+
+function historyRow(activity: JsonObject): JsonObject {
+  return pick({ ...activity, description: clip(activity.description, DESCRIPTION_CHARS) }, ROW_FIELDS);
+}
+
+export const getTrainingHistory = athleteTool({
+  name: "get_training_history",
+  title: "Training history",
+  description:
+    "Completed activities, newest first, as rides, gymSessions and otherSessions (runs, swims and so on). Give days " +
+    "(default 14), or oldest and newest.",
+  effect: "reads",
+  input: { days: wholeNumber(1, 36_500).optional(), ...rangeInput, limit: wholeNumber(1, 100_000).optional() },
+  async run({ days, limit, ...dates }, coaching) {
+    if (days && dates.oldest) throw refuse("days: give days or oldest, not both");
+    const back = days ?? 14;
+    const oldest = dates.oldest ?? (dates.newest && addDays(dates.newest.slice(0, 10), -back));
+    const range = await rangeOf({ ...dates, oldest }, coaching, back);
+    const { readable, stubs } = await listActivities(coaching.client, range, ROW_FIELDS);
+    const rows = fitting(readable.slice(0, limit), historyRow);
+    const { rides, gym, other } = byKind(rows);
+    const next = readable[rows.length];
+    const more =
+      next && cutShort(readable.length - rows.length, `oldest: ${range.oldest}, newest: ${next.start_date_local}`);
+    return { ...range, rides, gymSessions: gym, otherSessions: other, ...stubReport(stubs), ...more };
+  },
+});
+
+const INTERVAL_FIELDS = (
+  "id type label start_time end_time moving_time elapsed_time distance average_watts weighted_average_watts max_watts " +
+  "intensity zone average_heartrate max_heartrate average_cadence average_speed decoupling"
+).split(" ");
+const INTERVALS_CHARS = 34_000;
+
+function intervalRow(interval: JsonObject): JsonObject {
+  const fields = Object.entries(pick(interval, INTERVAL_FIELDS));
+  return Object.fromEntries(fields.map(([field, value]) => [field, numberOf(value, 2) ?? clip(value, 100)]));
+}
+
+export const getActivityDetail = defineTool({
+  name: "get_activity_detail",
+  title: "One activity",
+  description: "All that is recorded of one activity. intervals: true adds its laps or intervals, from offset on.",
+  needs: "intervals",
+  effect: "reads",
+  input: { activity_id: upstreamId, intervals: z.boolean().optional(), offset: wholeNumber(0, 100_000).optional() },
+  async run({ activity_id, intervals, offset = 0 }, context) {
+    const client = await context.intervals();
+    const { icu_intervals, icu_groups: _groups, ...activity } = await client.activity(activity_id, intervals);
+    if (isStravaStub(activity)) return { ...shown(activity), strava_note: `This came from Strava. ${STRAVA_ADVICE}` };
+    if (!intervals) return shown(activity);
+    const rest = recordsOf(icu_intervals).slice(offset);
+    const rows = fitting(rest, intervalRow, INTERVALS_CHARS);
+    const more = rows.length < rest.length && cutShort(rest.length - rows.length, `offset: ${offset + rows.length}`);
+    return { ...shown(activity), icu_intervals: rows, ...more };
+  },
+});
+
+export const getTrainingSummary = athleteTool({
+  name: "get_training_summary",
+  title: "Training totals",
+  description:
+    "Hours, load and sessions (ride, gym, other), with mean CTL, peak ATL and lowest TSB. Default: the last 28 days.",
+  effect: "reads",
+  input: rangeInput,
+  async run(args, coaching) {
+    const range = await rangeOf(args, coaching, 28);
+    const [{ readable, stubs }, days] = await Promise.all([
+      listActivities(coaching.client, range, ["moving_time", "icu_training_load"]),
+      coaching.client.wellness(range, ["id", "ctl", "atl"]),
+    ]);
+    const { rides, gym, other } = byKind(readable);
+    const over = (values: unknown[], measure: (numbers: number[]) => number): number | null =>
+      values.some(isNumber) ? measure(values.filter(isNumber)) : null;
+    return {
+      ...range,
+      total_hours: hoursOf(readable),
+      ride_hours: hoursOf(rides),
+      gym_hours: hoursOf(gym),
+      other_hours: hoursOf(other),
+      total_load: loadOf(readable),
+      ride_count: rides.length,
+      gym_count: gym.length,
+      other_count: other.length,
+      avg_ctl: over(
+        days.map(({ ctl }) => ctl),
+        (all) => round(all.reduce((a, b) => a + b) / all.length, 2),
+      ),
+      max_atl: over(
+        days.map(({ atl }) => atl),
+        (all) => all.reduce((a, b) => Math.max(a, b)),
+      ),
+      min_tsb: over(
+        days.map((day) => formOf(day).tsb),
+        (all) => all.reduce((a, b) => Math.min(a, b)),
+      ),
+      ...stubReport(stubs),
+    };
+  },
+});

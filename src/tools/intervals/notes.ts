@@ -1,0 +1,61 @@
+import * as z from "zod";
+import {
+  activityType,
+  athleteTool,
+  colour,
+  eventId,
+  localDate,
+  prose,
+  refuse,
+  requireChange,
+  tags,
+  title,
+} from "./define.ts";
+import { bareColour, changedSpan, describeEvent, newSpan } from "./event-fields.ts";
+import { shown } from "./results.ts";
+
+const looks = { description: prose.optional(), color: colour.optional(), tags: tags.optional() };
+const noteInput = { end_date_local: localDate.optional(), for_week: z.boolean().optional(), ...looks };
+
+export const pushNote = athleteTool({
+  name: "push_note",
+  title: "Add a calendar note",
+  description:
+    "Add a note to the calendar, for one day or until end_date_local (exclusive). A week note is for_week: true, from " +
+    "a Monday to the next.",
+  effect: "adds",
+  input: { start_date_local: localDate, name: title, ...noteInput },
+  async run(note, { client }) {
+    const span = newSpan(note.start_date_local, note.end_date_local);
+    return shown(await client.createEvent({ category: "NOTE", ...note, ...span }));
+  },
+});
+
+export const updateNote = athleteTool({
+  name: "update_note",
+  title: "Edit a calendar note",
+  description: "Change the given fields of a note. Refuses any other kind of event.",
+  effect: "overwrites",
+  input: { event_id: eventId, start_date_local: localDate.optional(), name: title.optional(), ...noteInput },
+  async run({ event_id, ...changes }, { client }) {
+    requireChange(changes);
+    const stored = await client.event(event_id);
+    if (stored.category !== "NOTE") throw refuse(`event_id: ${describeEvent(stored)}, not a NOTE; use update_event`);
+    return shown(await client.updateEvent(event_id, { category: "NOTE", ...changes, ...changedSpan(stored, changes) }));
+  },
+});
+
+export const pushPlanBlock = athleteTool({
+  name: "push_plan_block",
+  title: "Add a training phase",
+  description:
+    "Add a phase (Base, Build, Taper) as a coloured bar on the plan page. end_date is exclusive; color is hex.",
+  effect: "adds",
+  input: { name: title, start_date: localDate, end_date: localDate, type: activityType.optional(), ...looks },
+  async run({ start_date, end_date, type = "Ride", color = "4caf50", ...fields }, { client }) {
+    const span = newSpan(start_date, end_date, "end_date");
+    return shown(
+      await client.createEvent({ category: "PLAN", type, color: bareColour(color, "PLAN"), ...fields, ...span }),
+    );
+  },
+});

@@ -1,0 +1,93 @@
+// The plans in an athlete's Intervals.icu library.
+import * as z from "zod";
+import { midway } from "../../intervals/errors.ts";
+import { ABSENCES, isSession } from "../../intervals/events.ts";
+import { dayOf, numberOf, pickOrNull, recordsOf } from "../../intervals/records.ts";
+import { addDays } from "../../shared/dates.ts";
+import { Failure } from "../../shared/failure.ts";
+import { type JsonObject, quote } from "../../shared/json.ts";
+import { athleteTool, confirm, eventId, localDate, refuse, requireMonday, wholeNumber } from "./define.ts";
+import { bounded, clip, cutShort, eventLine, fitting, PREVIEW } from "./results.ts";
+
+function folderRow(folder: JsonObject): JsonObject {
+  return {
+    ...pickOrNull(folder, ["id", "name", "type"]),
+    description: clip(folder.description ?? null, 1000),
+    num_workouts: folder.num_workouts ?? (Array.isArray(folder.children) ? folder.children.length : null),
+  };
+}
+
+export const listPlanFolders = athleteTool({
+  name: "list_plan_folders",
+  title: "Intervals.icu plans and folders",
+  description: "The folders and training plans in the athlete's Intervals.icu library.",
+  effect: "reads",
+  input: { offset: wholeNumber(0, 100_000).optional() },
+  async run({ offset = 0 }, { client }) {
+    const rest = (await client.folders()).slice(offset);
+    const folders = fitting(rest, folderRow);
+    const left = rest.length - folders.length;
+    return { folders, ...(left > 0 && cutShort(left, `offset: ${offset + folders.length}`)) };
+  },
+});
+
+const LISTED_CHARS = 15_000;
+const LONGEST_PLAN_DAYS = 731;
+
+/** A plan that does not say how long it is is taken to last a year. */
+function daysIn(plan: JsonObject): number {
+  const byWorkouts = recordsOf(plan.children).reduce(
+    (most, { day }) => Math.max(most, (numberOf(day, 0) ?? -1) + 1),
+    0,
+  );
+  return Math.min(LONGEST_PLAN_DAYS, Math.max(byWorkouts, (numberOf(plan.duration_weeks, 0) ?? 0) * 7) || 365);
+}
+
+export const applyPlan = athleteTool({
+  name: "apply_plan",
+  title: "Apply an Intervals.icu plan",
+  description:
+    "Copy a PLAN folder's workouts to the calendar from a Monday (or any_day). Only previews, with what is already on " +
+    "those dates, unless confirm is true. To undo, pass created_event_ids to delete_events.",
+  effect: "adds",
+  input: { folder_id: eventId, start_date_local: localDate, any_day: z.boolean().optional(), confirm },
+  async run({ folder_id, start_date_local, any_day, confirm }, { client }) {
+    if (!any_day)
+      requireMonday("start_date_local", start_date_local, ", so that weekdays line up; any_day allows another");
+    const plan = (await client.folders()).find(({ id }) => Number(id) === folder_id);
+    if (!plan) throw new Failure("not_found", `There is no folder ${folder_id}; list_plan_folders shows the plans.`);
+    if (plan.type !== "PLAN")
+      throw refuse(`folder_id: ${quote(plan.name)} is a plain FOLDER, not a PLAN, so it has no dates`);
+
+    const oldest = start_date_local.slice(0, 10);
+    const range = { oldest, newest: addDays(oldest, daysIn(plan) - 1) };
+    const before = await client.events(range);
+    const taken = before.filter((event) => isSession(event) || ABSENCES.includes(`${event.category}`));
+    const overview = {
+      plan: folderRow(plan),
+      ...range,
+      conflict_count: taken.length,
+      conflicts: fitting(taken, eventLine, LISTED_CHARS),
+    };
+    if (!confirm) {
+      const line = ({ day, name }: JsonObject): string =>
+        `${addDays(oldest, Math.min(LONGEST_PLAN_DAYS, Math.max(0, numberOf(day, 0) ?? 0)))} ${clip(name, 80)}`;
+      return { ...PREVIEW, ...overview, workouts: fitting(recordsOf(plan.children), line, LISTED_CHARS).sort() };
+    }
+    const copy = before.find(({ plan_folder_id }) => plan_folder_id === folder_id);
+    if (copy) {
+      throw new Failure(
+        "conflict",
+        `This plan is already on those dates (event ${copy.id}, ${dayOf(copy)}); delete its events first.`,
+      );
+    }
+
+    const reply = await client.applyPlan(folder_id, start_date_local);
+    const after = await client.events(range).catch((error) => {
+      throw midway(error, "The plan was applied, so do not apply it again, but its events could not be listed.");
+    });
+    const known = new Set(before.map(({ id }) => id));
+    const created_event_ids = after.map(({ id }) => id).filter((id) => !known.has(id));
+    return { confirmed: true, ...overview, created_event_ids, ...bounded({ reply }, 2000) };
+  },
+});

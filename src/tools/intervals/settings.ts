@@ -1,0 +1,114 @@
+import * as z from "zod";
+import { midway } from "../../intervals/errors.ts";
+import { listOf, numberOf, pickOrNull, recordsOf, withoutNulls } from "../../intervals/records.ts";
+import { settingsFor } from "../../intervals/sports.ts";
+import { renamedZones, thresholdProblems } from "../../intervals/zones.ts";
+import { Failure, invalid } from "../../shared/failure.ts";
+import { type JsonObject, quote } from "../../shared/json.ts";
+import { activityType, amount, athleteTool, confirm, refuse, requireChange, wholeNumber } from "./define.ts";
+import { PREVIEW } from "./results.ts";
+
+const SPORT_FIELDS = ["id", "types", "ftp", "indoor_ftp", "lthr", "max_hr", "power_zones", "hr_zones"];
+
+const watts = wholeNumber(1, 1000).optional();
+const bpm = wholeNumber(20, 250).optional();
+const zones = z.array(wholeNumber(1, 9999)).min(2).max(12).optional();
+
+function diffOf(proposed: JsonObject, current: JsonObject): JsonObject {
+  const changes = Object.entries(withoutNulls(proposed));
+  return Object.fromEntries(
+    changes.map(([field, value]) => [field, { current: current[field] ?? null, proposed: value }]),
+  );
+}
+
+export const updateSportSettings = athleteTool({
+  name: "update_sport_settings",
+  title: "Change FTP, heart rates or zones",
+  description:
+    "Change thresholds and zones for a sport (Ride, Run…) and every type that shares its settings. Zones are rising " +
+    "upper limits: power_zones in percent of FTP, never watts (55,75,90,105,120,150,999); hr_zones in bpm. Only " +
+    "previews unless confirm is true; show the athlete the preview first.",
+  effect: "overwrites",
+  input: {
+    sport: z.string(),
+    ftp: watts,
+    indoor_ftp: watts,
+    lthr: bpm,
+    max_hr: bpm,
+    resting_hr: bpm,
+    power_zones: zones,
+    hr_zones: zones,
+    confirm,
+  },
+  async run({ sport, confirm, resting_hr, ...given }, { client }) {
+    requireChange({ ...given, resting_hr });
+    const all = await client.sportSettings();
+    const stored = settingsFor(all, sport);
+    if (!stored) {
+      throw refuse(
+        `sport: the athlete has no settings for ${quote(sport)}, only for ${all.flatMap(({ types }) => listOf(types)).join(", ")}`,
+      );
+    }
+    const problems = thresholdProblems(given, stored);
+    if (problems.length > 0) throw invalid("arguments", problems);
+    const changes = withoutNulls({ ...given, ...renamedZones(given, stored) });
+    const subject = { sport, sport_settings_id: stored.id, applies_to: stored.types };
+    if (!confirm) {
+      const current = { ...stored, resting_hr: resting_hr && (await client.athlete()).icu_resting_hr };
+      const note = `${PREVIEW.note} These settings are shared by ${listOf(stored.types).join(", ")}.`;
+      return { ...PREVIEW, note, ...subject, diff: diffOf({ ...changes, resting_hr }, current) };
+    }
+
+    const changed = Object.keys(changes);
+    const written: JsonObject = {};
+    if (changed.length > 0) {
+      written.sport_settings = pickOrNull(await client.updateSportSettings(`${stored.id}`, changes), SPORT_FIELDS);
+    }
+    if (resting_hr !== undefined) {
+      const athlete = await client.updateAthlete({ icu_resting_hr: resting_hr }).catch((error) => {
+        const done = `Saved: ${changed.join(", ")}. Not saved: resting_hr, so send that again alone.`;
+        throw changed.length > 0 ? midway(error, done, { changed, ...written }) : error;
+      });
+      written.icu_resting_hr = athlete.icu_resting_hr ?? null;
+      changed.push("resting_hr");
+    }
+    return { confirmed: true, ...subject, changed, ...written };
+  },
+});
+
+export const updateActivityType = athleteTool({
+  name: "update_activity_type",
+  title: "Weight a type's load",
+  description:
+    "Set the share (0-1) of an activity type's load that counts towards fitness (ctl_factor) and fatigue " +
+    "(atl_factor). Only previews unless confirm is true.",
+  effect: "overwrites",
+  input: { type: activityType, ctl_factor: amount(0, 1).optional(), atl_factor: amount(0, 1).optional(), confirm },
+  async run({ type, ctl_factor, atl_factor, confirm }, { client }) {
+    requireChange({ ctl_factor, atl_factor });
+    // The list can only be written whole, so it is read in this same call, with nothing between the two requests.
+    const all = recordsOf((await client.athlete()).icu_type_settings);
+    const current = all.find((entry) => entry.type === type);
+    const [ctlFactor, atlFactor] = [
+      ctl_factor ?? numberOf(current?.ctlFactor),
+      atl_factor ?? numberOf(current?.atlFactor),
+    ];
+    if (ctlFactor === null || atlFactor === null) {
+      throw refuse(`${ctlFactor === null ? "ctl" : "atl"}_factor: ${type} has no override yet, so give both factors`);
+    }
+    const proposed = { ...current, type, ctlFactor, atlFactor };
+    if (!confirm) return { ...PREVIEW, diff: { [type]: { current: current ?? "no override", proposed } } };
+
+    const sent = [...all.filter((entry) => entry.type !== type), proposed];
+    const stored = (await client.updateAthlete({ icu_type_settings: sent })).icu_type_settings ?? sent;
+    const kept = recordsOf(stored).find((entry) => entry.type === type);
+    const isKept = (value: unknown, meant: number): boolean => Math.abs(Number(value) - meant) < 1e-4;
+    if (!isKept(kept?.ctlFactor, ctlFactor) || !isKept(kept?.atlFactor, atlFactor)) {
+      throw new Failure(
+        "conflict",
+        `Intervals.icu holds other factors for ${type} than were sent; they may be being edited.`,
+      );
+    }
+    return { confirmed: true, type, written: proposed, icu_type_settings: stored, previous: all };
+  },
+});

@@ -1,0 +1,150 @@
+import * as z from "zod";
+import { listActivities, stubReport } from "../../intervals/activities.ts";
+import { weekReport } from "../../intervals/compliance.ts";
+import { dayOf } from "../../intervals/records.ts";
+import { sportOfType } from "../../intervals/sports.ts";
+import { readWeek, targetEvent, targetRow, writeTargets } from "../../intervals/targets.ts";
+import { addDays, isDate, mondayOf } from "../../shared/dates.ts";
+import type { JsonObject } from "../../shared/json.ts";
+import { round } from "../../shared/units.ts";
+import {
+  activityType,
+  amount,
+  athleteTool,
+  eventId,
+  localDay,
+  prose,
+  rangeOf,
+  refuse,
+  requireMonday,
+  title,
+  trainingLoad,
+  weekMinutes,
+} from "./define.ts";
+import { describeEvent } from "./event-fields.ts";
+import { bounded, cutShort, fitting, shown } from "./results.ts";
+
+/** In the order of `records`. */
+function byWeek(records: JsonObject[]): Map<string, JsonObject[]> {
+  const weeks = new Map<string, JsonObject[]>();
+  for (const record of records.filter((each) => isDate(dayOf(each)))) {
+    const monday = mondayOf(dayOf(record));
+    if (!weeks.has(monday)) weeks.set(monday, []);
+    weeks.get(monday)?.push(record);
+  }
+  return weeks;
+}
+
+export const getWeeklyTargets = athleteTool({
+  name: "get_weekly_targets",
+  title: "Weekly targets",
+  description:
+    "Each week's load, time and distance targets by sport, against what was done. The current week is judged on the " +
+    "days gone. Default: 28 days back to 84 ahead.",
+  effect: "reads",
+  input: { oldest: localDay.optional(), newest: localDay.optional() },
+  async run(args, coaching) {
+    const { client } = coaching;
+    const range = await rangeOf(args, coaching, 28, 84);
+    // A target may be only a day long, so a range that starts midweek would miss that week's.
+    if (args.oldest) range.oldest = mondayOf(args.oldest);
+    const [events, today] = await Promise.all([client.events(range, ["TARGET"]), coaching.today()]);
+    const targets = [...byWeek(events.filter(({ category }) => category === "TARGET"))];
+    const begun = targets.map(([monday]) => monday).filter((monday) => monday <= today);
+    const [oldest, lastMonday] = [begun[0], begun.at(-1)];
+    const newest = lastMonday && addDays(lastMonday, 6) < today ? addDays(lastMonday, 6) : today;
+    const { readable, stubs } = oldest
+      ? await listActivities(client, { oldest, newest }, ["icu_training_load", "moving_time", "distance"])
+      : { readable: [], stubs: [] };
+    const [done, hidden] = [byWeek(readable), byWeek(stubs)];
+    const weeks = fitting(targets, ([monday, ofWeek]) => ({
+      ...bounded(weekReport(monday, ofWeek, done.get(monday) ?? [], today)),
+      ...(hidden.has(monday) && { strava_stubs: hidden.get(monday)?.length }),
+    }));
+    const next = targets[weeks.length];
+    return { weeks, ...stubReport(stubs), ...(next && cutShort(targets.length - weeks.length, `oldest: ${next[0]}`)) };
+  },
+});
+
+const secondsIn = (count: number | undefined, unit: number): number | undefined => count && round(count * unit);
+
+export const pushWeeklyTarget = athleteTool({
+  name: "push_weekly_target",
+  title: "Set a week's ride target",
+  description:
+    "Set the Ride target of the week that starts on a Monday, updating any that is there. event_id, if given, must be " +
+    "that week's ride target.",
+  effect: "overwrites",
+  input: {
+    week_start: localDay,
+    load_target: trainingLoad,
+    hours_target: amount(0, 168).optional(),
+    phase_name: title.optional(),
+    event_id: eventId.optional(),
+  },
+  async run({ week_start, load_target, hours_target, phase_name, event_id }, { client }) {
+    requireMonday("week_start", week_start);
+    const week = await readWeek(client, week_start);
+    const named = week.targets.find(({ id, type }) => Number(id) === event_id && sportOfType(type) === "cycling");
+    if (event_id !== undefined && !named) {
+      const event = await client.event(event_id);
+      throw refuse(
+        `event_id: ${describeEvent(event)}, on ${dayOf(event)}; it is not a ride TARGET of the week of ${week_start}`,
+      );
+    }
+    const replaced = week.targets.filter((target) => target === named || target.type === "Ride");
+    const wanted = targetEvent(week, "Ride", {
+      load_target,
+      time_target: secondsIn(hours_target, 3600),
+      name: phase_name,
+    });
+    const { written, deleted } = await writeTargets(client, week, [wanted], replaced);
+    const created = shown(written[0] ?? {});
+    if (!named) return { ...created, ...(replaced.length > 0 && { replaced: true }) };
+    return { replaced: true, deleted_event_id: deleted.includes(named.id) ? event_id : null, created };
+  },
+});
+
+const sportTarget = z.strictObject({
+  type: activityType,
+  load_target: trainingLoad.optional(),
+  duration_minutes: weekMinutes.optional(),
+  distance_m: amount(0, 10_000_000).optional(),
+  notes: prose.optional(),
+});
+
+export const pushSportTargets = athleteTool({
+  name: "push_sport_targets",
+  title: "Set a week's targets by sport",
+  description:
+    "Set all targets of the week that starts on a Monday, one per sport. Sports left out are deleted, so [] clears the " +
+    "week; a figure left out is kept, and 0 clears it. A failure restores the old targets. preview: true writes nothing.",
+  effect: "overwrites",
+  input: { week_start: localDay, sport_targets: z.array(sportTarget), preview: z.boolean().optional() },
+  async run({ week_start, sport_targets, preview }, { client }) {
+    requireMonday("week_start", week_start);
+    const types = new Set<unknown>();
+    for (const [index, { type }] of sport_targets.entries()) {
+      if (types.has(type)) throw refuse(`sport_targets[${index}].type: a week has one target for ${type}, not two`);
+      types.add(type);
+    }
+    const week = await readWeek(client, week_start);
+    const wanted = sport_targets.map(({ type, load_target, duration_minutes, distance_m, notes }) => {
+      const time_target = secondsIn(duration_minutes, 60);
+      return targetEvent(week, type, { load_target, time_target, distance_target: distance_m, description: notes });
+    });
+    if (preview) {
+      const would_delete = week.targets.filter(({ type }) => !types.has(type)).map(targetRow);
+      return {
+        preview,
+        week_start,
+        current: week.targets.map(targetRow),
+        proposed: wanted.map(targetRow),
+        would_delete,
+      };
+    }
+    const { written, deleted } = await writeTargets(client, week, wanted, week.targets);
+    const updated = week.targets.map(({ id }) => id).filter((id) => !deleted.includes(id));
+    return { week_start, deleted, updated, created_count: written.length, created: written.map(targetRow) };
+  },
+});

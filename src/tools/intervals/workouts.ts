@@ -1,0 +1,173 @@
+// Writing workouts to the calendar, and proving what arrived.
+import * as z from "zod";
+import { effortFields } from "../../intervals/activities.ts";
+import type { IntervalsClient } from "../../intervals/client.ts";
+import { ensureWorkout, isSession } from "../../intervals/events.ts";
+import { withTime } from "../../intervals/local-time.ts";
+import { textOf } from "../../intervals/records.ts";
+import { typeOfWorkout } from "../../intervals/sports.ts";
+import { outlineOf } from "../../intervals/verify.ts";
+import { workoutOfDoc } from "../../intervals/workout-doc.ts";
+import {
+  checkText,
+  deliveryWarnings,
+  followsFtp,
+  ftpWarnings,
+  isIndoor,
+  stepsPart,
+  textOfWorkout,
+  verdictOn,
+  type WorkoutText,
+} from "../../intervals/workout-text.ts";
+import { Failure } from "../../shared/failure.ts";
+import type { JsonObject } from "../../shared/json.ts";
+import type { ToolContext } from "../context.ts";
+import { hasSpec, type ResolvedSpec, resolveSpec, type SpecArguments, specInput } from "../spec-argument.ts";
+import {
+  activityType,
+  athleteTool,
+  colour,
+  effortInput,
+  eventId,
+  localDate,
+  movingTime,
+  prose,
+  refuse,
+  requireChange,
+  tags,
+  title,
+} from "./define.ts";
+import { bareColour, changedSpan, describeEvent } from "./event-fields.ts";
+import { fewWarnings, shown } from "./results.ts";
+
+const workoutInput = {
+  name: title.optional(),
+  type: activityType.optional(),
+  description: prose.optional(),
+  ...specInput,
+  moving_time: movingTime.optional(),
+  tags: tags.optional(),
+  ...effortInput,
+};
+
+async function optionalSpec(args: SpecArguments, context: ToolContext): Promise<ResolvedSpec | null> {
+  if (hasSpec(args)) return resolveSpec(args, context);
+  if (args.ftp !== undefined) throw refuse("ftp: applies only to spec or spec_name");
+  return null;
+}
+
+/** `description` takes the place of the spec's own prose. */
+async function textOfSpec(spec: ResolvedSpec, event: JsonObject, client: IntervalsClient): Promise<WorkoutText> {
+  const { workout } = spec;
+  const written = textOfWorkout(
+    { ...workout, description: textOf(event.description) ?? workout.description },
+    `${event.type}`,
+  );
+  const settings = followsFtp(workout) ? await client.sportSettings() : [];
+  return { ...written, warnings: [...ftpWarnings(workout, event, settings), ...written.warnings, ...spec.warnings] };
+}
+
+function report(event: JsonObject, sent: WorkoutText | null, warnings: string[]): JsonObject {
+  const verdict = sent && verdictOn(event, sent);
+  const advice = "It is on the calendar, but not as meant. Mend it with update_event, or remove it with delete_events.";
+  return {
+    ...(verdict && { verified: verdict.verified, differences: fewWarnings(verdict.differences) }),
+    ...(verdict?.verified === false && { note: advice }),
+    warnings: fewWarnings([...warnings, ...deliveryWarnings(event), ...(sent?.warnings ?? [])]),
+    ...shown(event),
+  };
+}
+
+export const pushWorkout = athleteTool({
+  name: "push_workout",
+  title: "Put a workout on the calendar",
+  description:
+    "Put a workout on the Intervals.icu calendar, which sends it on to devices. Prefer spec (as in validate_spec) or " +
+    "spec_name. Otherwise give name, type (Ride, Run, Swim, WeightTraining…) and description, as prose or steps: " +
+    '"- 10m 75%" (m is minutes, mtr metres), with "3x" above a set and blank lines around it. Check verified and ' +
+    "differences: they compare what Intervals.icu parsed with what was meant. moving_time is seconds. On " +
+    "WeightTraining, rpe (1-10) with duration_minutes sets the load. An identical retry makes no duplicate.",
+  effect: "ensures",
+  input: { date: localDate, ...workoutInput, indoor: z.boolean().optional() },
+  async run(args, { client, context }) {
+    const spec = await optionalSpec(args, context);
+    const name = args.name ?? spec?.workout.name;
+    const type = args.type ?? (spec && typeOfWorkout(spec.workout));
+    if (!name || !type) throw refuse(`${name ? "type" : "name"}: is required, unless spec or spec_name gives it`);
+    const warnings: string[] = [];
+    const event = {
+      category: "WORKOUT",
+      start_date_local: withTime(args.date),
+      name,
+      type,
+      description: args.description,
+      tags: args.tags,
+      indoor: args.indoor ?? (spec ? isIndoor(spec.workout) : undefined),
+      ...effortFields(type, args, warnings),
+    };
+    const sent = spec ? await textOfSpec(spec, event, client) : checkText(args.description, type);
+    const stored = await ensureWorkout(client, { ...event, description: sent.text });
+    if (!stored)
+      throw new Failure("upstream", "Intervals.icu returned no event for the workout; it is safe to send it again.");
+    return report(stored, sent, warnings);
+  },
+});
+
+/** Prose alone would wipe a workout's steps, which live in the same text, so they are kept beneath it. */
+function revisedText(description: string, stored: JsonObject, clearSteps: boolean): WorkoutText {
+  const given = checkText(description, stored.type);
+  if (given.meant.length > 0 || clearSteps || outlineOf(stored).length === 0) return given;
+  const steps = stepsPart(textOf(stored.description) ?? "");
+  if (steps === null)
+    throw refuse("description: it would remove the workout's steps; include them, or set clear_steps");
+  return {
+    text: `${description.trimEnd()}\n\n${steps}`.trimStart(),
+    meant: workoutOfDoc(stored)?.workout.items ?? [],
+    warnings: ["description: it has no steps, so the workout's own are kept; clear_steps removes them"],
+    dropped: [],
+  };
+}
+
+export const updateEvent = athleteTool({
+  name: "update_event",
+  title: "Edit or move a calendar event",
+  description:
+    "Change the given fields of a workout, race, note or plan block, as in push_workout. A bare start date keeps the " +
+    "time of day. A description with no steps keeps the old steps, unless clear_steps.",
+  effect: "overwrites",
+  input: {
+    event_id: eventId,
+    ...workoutInput,
+    start_date_local: localDate.optional(),
+    end_date_local: localDate.optional(),
+    color: colour.optional(),
+    clear_steps: z.boolean().optional(),
+  },
+  async run({ event_id, clear_steps = false, ...args }, { client, context }) {
+    if (clear_steps && args.description === undefined)
+      throw refuse("clear_steps: give the description to put in their place");
+    requireChange(args);
+    const spec = await optionalSpec(args, context);
+    const stored = await client.event(event_id);
+    if (stored.category === "TARGET") throw refuse(`event_id: ${describeEvent(stored)}; use push_sport_targets`);
+    if (spec && !isSession(stored)) throw refuse(`spec: event ${describeEvent(stored)}, which holds no steps`);
+
+    const { name, description, tags, color } = args;
+    const event = { ...stored, type: args.type ?? stored.type };
+    let sent: WorkoutText | null = null;
+    if (spec) sent = await textOfSpec(spec, { ...event, description }, client);
+    else if (description !== undefined && stored.category === "WORKOUT")
+      sent = revisedText(description, event, clear_steps);
+    const warnings: string[] = [];
+    const changes = {
+      name,
+      type: args.type,
+      description: sent?.text ?? description,
+      tags,
+      color: color && bareColour(color, stored.category),
+      ...changedSpan(stored, args),
+      ...effortFields(event.type, args, warnings),
+    };
+    return report(await client.updateEvent(event_id, changes), sent, warnings);
+  },
+});
