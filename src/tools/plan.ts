@@ -2,6 +2,7 @@ import * as z from "zod";
 import { STEPS_GRAMMAR } from "../formats/steps/schema.ts";
 import { toBase64 } from "../shared/bytes.ts";
 import { Failure, invalid } from "../shared/failure.ts";
+import type { JsonObject } from "../shared/json.ts";
 import { LIMITS } from "../shared/limits.ts";
 import { listHeads } from "../store/plan.ts";
 import { accountOf } from "./context.ts";
@@ -16,7 +17,7 @@ import {
 } from "./plan/actions.ts";
 import { checkDate } from "./plan/dates.ts";
 import { listPlan } from "./plan/list.ts";
-import { fitLink, READ_ONLY_KEYS, viewOf } from "./plan/view.ts";
+import { abridged, fitLink, fitsResult, READ_ONLY_KEYS, viewOf } from "./plan/view.ts";
 
 /** Published with a type but passed on unchecked, since the workout's reader reports all faults at once. */
 const unchecked = (schema: Record<string, unknown>): z.ZodOptional<z.ZodUnknown> => z.unknown().meta(schema).optional();
@@ -32,6 +33,7 @@ const workoutInput = {
   sub_sport: unchecked(TEXT),
   pool_length_m: unchecked(NUMBER),
   ftp: unchecked(NUMBER),
+  w_prime_j: unchecked(NUMBER),
   tags: unchecked({ type: "array", items: TEXT }),
   external_id: unchecked(TEXT),
   spec: jsonObject.optional(),
@@ -46,6 +48,9 @@ function withoutIgnoredKeys(tool: Tool): Tool {
   const shown = Object.entries(properties).filter(([key]) => !READ_ONLY_KEYS.includes(key) || required.includes(key));
   return { ...tool, inputSchema: { ...tool.inputSchema, properties: Object.fromEntries(shown) } };
 }
+
+/** The write has happened, so a long reply is shortened rather than refused. */
+const shortenedIfLong = (view: JsonObject): JsonObject => (fitsResult(view) ? view : abridged(view));
 
 const optionalText = z.string().trim().optional();
 const address = { date: optionalText, id: z.string().trim() };
@@ -98,7 +103,7 @@ const create = defineTool({
   needs: "account",
   effect: "adds",
   input: { ...workoutInput, ...readOnlyInput },
-  run: createWorkout,
+  run: async (input, context) => shortenedIfLong(await createWorkout(input, context)),
 });
 
 const createMany = defineTool({
@@ -126,7 +131,7 @@ const update = defineTool({
   async run({ current_date, ...input }, context) {
     checkDate("current_date", current_date);
     const at = { id: input.id, date: current_date };
-    return updateWorkout(await requireEntry(at, context), at, input, context);
+    return shortenedIfLong(await updateWorkout(await requireEntry(at, context), at, input, context));
   },
 });
 

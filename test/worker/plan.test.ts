@@ -1,6 +1,7 @@
 import { createScheduledController } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { WORKOUT_KEYS } from "../../src/formats/steps/vocabulary.ts";
 import { fromBase64 } from "../../src/shared/bytes.ts";
 import { addDays, mondayOf, utcDate } from "../../src/shared/dates.ts";
 import { Database } from "../../src/store/database.ts";
@@ -35,6 +36,39 @@ const LONG_MEMORY = { env: { PLAN_DAYS_BACK: "60" } };
 afterEach(() => vi.useRealTimers());
 
 describe("an entry", () => {
+  test("the tools take every key of the steps form, so whatever is read can be written back", () => {
+    for (const tool of planTools.filter(({ name }) => name === "create_workout" || name === "update_workout")) {
+      expect(Object.keys(tool.inputSchema.properties)).toEqual(expect.arrayContaining(WORKOUT_KEYS));
+    }
+  });
+
+  test("the reply to a very long write keeps to a result's limit", async () => {
+    const user = await newUser();
+    const steps = Array.from({ length: 200 }, (_, at) => ({
+      name: "n".repeat(60),
+      notes: "x".repeat(200),
+      goal_s: at + 1,
+    }));
+    const made = await plan(user, run(1, { steps }));
+    const updated = (await user.tool("update_workout", run(2, { id: made.id, steps }))).body;
+    for (const reply of [made, updated]) {
+      expect(JSON.stringify(reply).length).toBeLessThanOrEqual(60_000);
+      expect(reply).toMatchObject({ id: made.id, message: expect.stringContaining("get_workout") });
+    }
+  });
+
+  test("a ride's rounded steps, sent back without its spec, say what they replace", async () => {
+    const user = await newUser();
+    const { id, date, sport, steps } = await plan(user, { date: day(1), spec: RIDE });
+    const { body } = await user.tool("update_workout", { id, date, sport, steps });
+    expect(body.warnings).toEqual([expect.stringContaining("replace the spec")]);
+  });
+
+  test("a list from beyond the window is empty, and its range does not run backwards", async () => {
+    const { body } = await (await newUser()).tool("list_workouts", { from: day(40) });
+    expect(body).toMatchObject({ workouts: [], from: day(40), to: day(40) });
+  });
+
   test("comes back as it was sent, with a summary and totals", async () => {
     const user = await newUser();
     const { status, body } = await user.requestJson("/api/workouts", { json: run(1, { tags: ["key"] }) });

@@ -4,7 +4,6 @@ import { isAbsent } from "../../formats/steps/fields.ts";
 import { FORMATS, type FormatName, type RenderedFile, renderFile } from "../../formats/table.ts";
 import { badInput, Failure, invalid } from "../../shared/failure.ts";
 import { isObject, type JsonObject, quote } from "../../shared/json.ts";
-import { LIMITS } from "../../shared/limits.ts";
 import { findEntries, type PlanDraft, type PlanEntry } from "../../store/plan.ts";
 import {
   type Address,
@@ -19,7 +18,7 @@ import { accountOf, type ToolContext } from "../context.ts";
 import { checkDate, dateProblem } from "./dates.ts";
 import { draftOf } from "./draft.ts";
 import type { SavedSpecs } from "./source.ts";
-import { abridged, fileStemOf, viewOf } from "./view.ts";
+import { abridged, fileStemOf, fitsResult, viewOf } from "./view.ts";
 
 function writerOf(context: ToolContext): PlanWriter {
   const { db, user } = accountOf(context);
@@ -82,10 +81,9 @@ export async function createWorkouts(inputs: unknown[], context: ToolContext): P
 
 /** The write has happened, so a long reply is shortened rather than refused. */
 function withinResultLimit(views: JsonObject[]): JsonObject {
-  const fits = (reply: JsonObject): boolean => JSON.stringify(reply).length <= LIMITS.resultChars;
   const message = "All were written. They are shown in brief to keep this reply short; list_workouts gives the rest.";
   const brief = { workouts: views.map(({ id, date, name, fit_url }) => ({ id, date, name, fit_url })), message };
-  return [{ workouts: views }, { workouts: views.map(abridged) }].find(fits) ?? brief;
+  return [{ workouts: views }, { workouts: views.map(abridged) }].find(fitsResult) ?? brief;
 }
 
 /** Replaces `entry` with a whole workout, or moves it when `input` is `{move_to}`. `address` is as the caller gave it. */
@@ -107,7 +105,8 @@ export async function updateWorkout(
     return viewOf((await moveEntry(writer, address, String(day).trim())) ?? (await missing(address, context)), context);
   }
   const draft = await draftOf(isObject(input) ? rest : input, context, { replaces: entry });
-  if (!isAbsent(entry.spec.blocks) && isAbsent(draft.spec.blocks) && "spec" in rest && "steps" in rest) {
+  // The steps shown for a ride made from blocks are rounded, whether or not its spec comes back beside them.
+  if (!isAbsent(entry.spec.blocks) && isAbsent(draft.spec.blocks) && draft.sport === "cycling" && "steps" in rest) {
     draft.digest.warnings.push("steps: they replace the spec, so its fractional targets, band and author are gone");
   }
   return viewOf((await replaceEntry(writer, address, draft)) ?? (await missing(address, context)), context);

@@ -29,5 +29,9 @@ export function rangeOf({ from, to }: Partial<DateRange>, { settings, now }: Too
   checkDate("to", to);
   if (from && to && from > to) throw invalid("arguments", [`from: ${from} is after to, ${to}; swap them`]);
   const window = planWindow(settings, now);
-  return { from: from ?? window.from, to: to ?? window.to };
+  // One end beyond the window takes the other with it, so that the range never runs backwards.
+  return {
+    from: from ?? (to !== undefined && to < window.from ? to : window.from),
+    to: to ?? (from !== undefined && from > window.to ? from : window.to),
+  };
 }
