@@ -16,11 +16,11 @@ import {
 import { sizeProblems, writtenSteps } from "../workout/walk.ts";
 import { type DeviceUnit, SCALES } from "./bands.ts";
 import type { Reading, ReadOptions } from "./format.ts";
+import { metricName, ZONE_COUNT } from "./metrics.ts";
+import { poolYards } from "./pool.ts";
 import { cutAt, nameFromFile } from "./ride-builder.ts";
 
 export type ReadTarget = RangeTarget | ZoneTarget;
-
-export const ZONE_COUNTS: Record<Metric, number> = { power: 7, heart_rate: 5, pace: 10, cadence: 10 };
 
 /** Well past any sprint, so a bound above it only says "no limit". */
 const MOST_WATTS = 4000;
@@ -63,8 +63,8 @@ export function readRange(
 }
 
 export function readZone(metric: Metric, zone: number, path: string, losses: Losses): ZoneTarget | undefined {
-  if (Number.isInteger(zone) && zone >= 1 && zone <= ZONE_COUNTS[metric]) return { kind: "zone", metric, zone };
-  losses.add(path, `there is no ${metric.replace("_", " ")} zone ${zone}, so the target is left out`);
+  if (Number.isInteger(zone) && zone >= 1 && zone <= ZONE_COUNT[metric]) return { kind: "zone", metric, zone };
+  losses.add(path, `there is no ${metricName(metric)} zone ${zone}, so the target is left out`);
   return undefined;
 }
 
@@ -77,7 +77,7 @@ export function setTargets(step: Step, targets: (ReadTarget | undefined)[], isRi
       losses.add(step.path, "both targets are on the same measure, so the second is left out");
       second = undefined;
     } else if (order > 0) {
-      losses.add(step.path, `the second target, ${metricOf(second).replace("_", " ")}, becomes the primary one`);
+      losses.add(step.path, `the second target, ${metricName(metricOf(second))}, becomes the primary one`);
       [first, second] = [second, first];
     }
   }
@@ -136,7 +136,15 @@ export function finishReading(workout: Workout, format: string, losses: Losses):
     );
   // The file's ranges are already what its author wanted on the device, so writing it again must not widen them.
   if (hasUnbandedNumber(workout.items)) workout.band = 0;
+  if (workout.sport === "swimming" && poolYards(workout.poolLengthM) !== null) quotePacesInYards(workout.items);
   return { workout, warnings: losses.list() };
+}
+
+/** A file holds speeds, and whoever swims in a yard pool thinks of them per 100 yards. */
+function quotePacesInYards(items: Item[]): void {
+  for (const { target } of writtenSteps(items)) {
+    if (target?.kind === "range" && target.unit === "metres_per_second") target.paceUnit = "100yd";
+  }
 }
 
 function hasUnbandedNumber(items: Item[]): boolean {

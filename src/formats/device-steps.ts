@@ -48,14 +48,15 @@ const STEEP_RAMP_WATTS = 20;
 
 export function deviceItems(workout: Workout, format: DeviceFormat, losses: Losses): DeviceItem[] {
   const items = countDeviceSteps(workout.items) > LIMITS.deviceSteps ? foldRepeats(workout.items) : workout.items;
-  const count = countDeviceSteps(items);
+  const lowered = new Lowering(workout, format, losses).items(items);
+  const count = countDeviceSteps(lowered);
   if (count > LIMITS.deviceSteps) {
     losses.add(
       "spec",
       `has ${count} steps even with its repetition folded into repeats; all are written, but Garmin Connect and many devices are reported to take at most ${LIMITS.deviceSteps}`,
     );
   }
-  return new Lowering(workout, format, losses).items(items);
+  return lowered;
 }
 
 /** A repeat counts once, and a ramp once for each piece. */

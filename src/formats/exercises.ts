@@ -67,13 +67,22 @@ const SYNONYMS = {
   FRONT_SQUAT: "BARBELL_FRONT_SQUAT",
   OVERHEAD_PRESS: "SHOULDER_PRESS",
   HAMSTRING_CURL: "LEG_CURL",
-  NORDIC_CURL: "LEG_CURL",
+  RDL: "ROMANIAN_DEADLIFT",
+  GLUTE_BRIDGE: "HIP_RAISE",
   PRESS_UP: "PUSH_UP",
   PUSHUP: "PUSH_UP",
   PULLUP: "PULL_UP",
   SITUP: "SIT_UP",
   FLY: "FLYE",
 };
+
+/** Movements that belong to a category without being what its name says. */
+const FILED_UNDER = new Map([
+  ["NORDIC_CURL", "LEG_CURL"],
+  ["HIP_THRUST", "HIP_RAISE"],
+  ["WALL_SIT", "SQUAT"],
+  ["DIP", "TRICEPS_EXTENSION"],
+]);
 
 export interface CatalogueEntry {
   category: string;
@@ -90,6 +99,8 @@ export const EXERCISES: CatalogueEntry[] = Object.entries(CATALOGUE).flatMap(([c
 
 const BY_KEY = new Map(EXERCISES.map((entry) => [entry.name ?? entry.category, entry]));
 for (const [synonym, key] of Object.entries(SYNONYMS)) BY_KEY.set(synonym, BY_KEY.get(key) as CatalogueEntry);
+const BY_MOVEMENT = new Map(BY_KEY);
+for (const [movement, key] of FILED_UNDER) BY_MOVEMENT.set(movement, BY_KEY.get(key) as CatalogueEntry);
 
 export interface ExerciseMatch extends CatalogueEntry {
   /** False when only the category could be told, so the author's words must travel too. */
@@ -112,21 +123,21 @@ export function findExercise(text: string): ExerciseMatch | null {
       .toUpperCase()
       .replace(/['’]/g, "")
       .match(/[A-Z0-9]+/g) ?? [];
-  const whole = lookUp(words);
+  const whole = lookUp(words, BY_KEY);
   if (whole) return { ...whole, isExact: true };
   // The movement is named last: a "plank row" is a row.
   for (let end = words.length; end > 0; end--) {
     for (let start = Math.max(0, end - LONGEST_CATEGORY_WORDS); start < end; start++) {
-      const part = lookUp(words.slice(start, end));
+      const part = lookUp(words.slice(start, end), BY_MOVEMENT);
       if (part) return { category: part.category, categoryNumber: part.categoryNumber, isExact: false };
     }
   }
   return null;
 }
 
-function lookUp(words: string[]): CatalogueEntry | undefined {
+function lookUp(words: string[], entries: Map<string, CatalogueEntry>): CatalogueEntry | undefined {
   const key = words.join("_");
-  return BY_KEY.get(key) ?? BY_KEY.get(key.replace(/S$/, "")) ?? BY_KEY.get(key.replace(/ES$/, ""));
+  return entries.get(key) ?? entries.get(key.replace(/S$/, "")) ?? entries.get(key.replace(/ES$/, ""));
 }
 
 /** The shortest text that `findExercise` turns back into this pair. */

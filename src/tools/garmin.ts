@@ -130,7 +130,10 @@ async function renderedView(args: SpecArguments, context: ToolContext): Promise<
     ({ workout } = await resolveSpec(args, context));
   } catch (error) {
     // These tools take two documents, so say which of them the errors are in.
-    if (error instanceof Failure && error.errors.length > 0) error.details.spec_errors = error.errors;
+    if (error instanceof Failure && error.errors.length > 0) {
+      error.details.spec_errors = error.errors;
+      error.details.problem = "Nothing was compared, since the spec is not valid; give the one that was rendered.";
+    }
     throw error;
   }
   return viewGarmin(writeGarmin(workout).body) as WorkoutView;

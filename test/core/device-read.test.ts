@@ -302,3 +302,25 @@ describe.each([
     expect(trip(once).items[0].target).toEqual(range("watts", 200, 200));
   });
 });
+
+test("a yard pool's paces come back per 100 yards", () => {
+  const steps = [{ goal_yards: 100, target_pace_100yd: ["1:35", "1:30"] }];
+  const { workout } = requireSpec({ sport: "swimming", pool_length_m: 22.86, steps });
+  for (const reading of [readFit(writeFit(workout).body), readGarmin(writeGarmin(workout).body)]) {
+    expect(writeSpec(reading.workout).body.steps).toMatchObject(steps);
+  }
+});
+
+test("a FIT target with bounds and no type is not dropped in silence", () => {
+  const file = foreignFit([
+    [26, { 4: 2 }],
+    [27, { 1: 0, 2: 60_000, 5: 1200, 6: 1220 }],
+  ]);
+  expectWarning(readFit(file).warnings, "bounds but no type");
+});
+
+test("a Garmin repeat that ends on time is not counted in silence", () => {
+  const read = rawRead(writeGarmin(requireSpec({ steps: [{ repeat: 2, steps: [{ goal_s: 60 }] }] }).workout).body);
+  Object.assign(garminSteps(read)[0], { endCondition: { conditionTypeId: 2 }, endConditionValue: 600 });
+  expectWarning(readGarmin(read).warnings, 'the repeat ends on "time"');
+});

@@ -15,6 +15,18 @@ const firstStep = (step, rest = {}) => decode({ ...rest, steps: [step] }).workou
 const camel = (name) => name.toLowerCase().replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 
 describe("values", () => {
+  test("a target that is only words survives the cutting of a long note", () => {
+    const step = firstStep({ target_heart_rate: "95% LTHR", notes: "é".repeat(200) });
+    expect(step.notes).toMatch(/^95% of threshold heart rate \| é/);
+  });
+
+  test("a swim by distance asks for its pool, unless it is in open water", () => {
+    const swim = { sport: "swimming", steps: [{ goal_meters: 400 }] };
+    expect(write(swim).warnings).toEqual([expect.stringMatching(/^pool_length_m: /)]);
+    expect(write({ ...swim, sub_sport: "open_water" }).warnings).toEqual([]);
+    expect(write({ ...swim, pool_length_m: 25 }).warnings).toEqual([]);
+  });
+
   test("8 x 400 m with a float", () => {
     const set = [
       { goal_meters: 400, target_pace_km: ["4:00", "4:15"] },

@@ -112,7 +112,15 @@ test.each([
   [1, { zoneNumber: 2 }, "the zone wins"],
   [1, { targetType: null }, "no targetType"],
   [7, { targetType: { workoutTargetTypeId: 4 }, targetValueOne: 3 }, "zone number"],
+  [1, { targetType: { workoutTargetTypeId: 6, workoutTargetTypeKey: "pace.zone" }, targetValueTwo: 240 }, "864 km/h"],
+  [1, { targetType: { workoutTargetTypeId: 4 }, targetValueOne: 2, targetValueTwo: 3 }, "as bpm"],
   [1, { exerciseName: "Juggling" }, "without a category"],
 ])("step %d with %j is a trap", (order, change, words) => {
   expect(payloadTraps(viewGarmin(changed(payloadOf(ride), order, change)))).toEqual([expect.stringContaining(words)]);
+});
+
+test("a difference late in a long text is quoted where it is", () => {
+  const payload = payloadOf({ notes: `${"Stay tall. ".repeat(20)}Then 4 strides.`, steps: [{}] });
+  const read = { ...rawRead(payload), description: payload.description.replace("4", "6") };
+  expect(differences(payload, read)).toEqual([expect.stringMatching(/Then 4 strides.*Then 6 strides/)]);
 });

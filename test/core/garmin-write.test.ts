@@ -119,6 +119,19 @@ describe("losses", () => {
     expect(write(spec).warnings).toEqual([expect.stringContaining("percent of threshold pace")]);
   });
 
+  test("power in percent warns when there is no FTP to turn it into watts", () => {
+    const spec = blocks([steady({ power_pct: 90 })]);
+    expect(write(spec).warnings).toEqual([]);
+    expect(write({ ...spec, ftp: null }).warnings).toEqual([
+      expect.stringMatching(/^blocks\[0\]: .*percent.*pass ftp/),
+    ]);
+  });
+
+  test("a ramp that is only put into words counts as one step", () => {
+    const ramp = { goal_s: 600, target_pace: ["80%", "100%"], ramp: true, ramp_steps: 60 };
+    expect(write({ steps: [ramp] }).warnings).toEqual([expect.stringContaining("threshold pace")]);
+  });
+
   test("an ending in percent needs an FTP, or falls back to the lap button", () => {
     const spec = { sport: "cycling", steps: [{ until_watts_above: "120%" }] };
     expect(stepsOf({ ...spec, ftp: 250 })).toMatchObject([{ endConditionValue: 300, endConditionCompare: "gt" }]);
@@ -175,6 +188,9 @@ describe("sports", () => {
     ["BARBELL_BENCH_PRESS", "BENCH_PRESS", "BARBELL_BENCH_PRESS", "60 kg"],
     ["Push-ups", "PUSH_UP", "", "60 kg"],
     ["Seated leg curls", "LEG_CURL", "", "Seated leg curls | 60 kg"],
+    ["Nordic curls", "LEG_CURL", "", "Nordic curls | 60 kg"],
+    ["Barbell hip thrust", "HIP_RAISE", "", "Barbell hip thrust | 60 kg"],
+    ["RDL", "DEADLIFT", "ROMANIAN_DEADLIFT", "60 kg"],
     ["SQUAT/PISTOL_SQUAT", "SQUAT", "PISTOL_SQUAT", "60 kg"],
     ["OTHER/THING", undefined, undefined, "OTHER/THING | 60 kg"],
     ["constructor", undefined, undefined, "constructor | 60 kg"],

@@ -213,3 +213,34 @@ test("the schema names every key, and the grammar fits a tool's description", ()
   );
   expect(STEPS_GRAMMAR.length).toBeLessThanOrEqual(900);
 });
+
+describe("metres and minutes", () => {
+  const swimWarnings = (step: JsonObject, pool_length_m = 25) =>
+    readSteps({ sport: "swimming", pool_length_m, steps: [step] }).warnings;
+
+  test("a time that looks like a distance is refused, with both ways to write it", () => {
+    for (const goal_s of ["100m", "400 m", "1500M"]) {
+      expect(errorsOf({ steps: [{ goal_s }] })).toEqual([
+        expect.stringMatching(/^steps\[0\].goal_s: .*goal_meters.*min"/),
+      ]);
+    }
+    for (const goal_s of ["50m", "120m", "100min"]) expect(errorsOf({ steps: [{ goal_s }] })).toEqual([]);
+    expect(swimWarnings({ goal_s: "50m" })).toEqual([expect.stringContaining("goal_meters")]);
+  });
+
+  test("a swim that would end in mid-pool gets a warning", () => {
+    expect(swimWarnings({ goal_yards: 100 })).toEqual([expect.stringContaining("pool lengths")]);
+    expect(swimWarnings({ goal_yards: 1650 }, 22.86)).toEqual([]);
+    expect(swimWarnings({ goal_meters: 1500 }, 33.3)).toEqual([]);
+  });
+});
+
+test("every speed that FIT can hold is spelt as a pace that gives the same speed", () => {
+  const workout = workoutOfSteps({ steps: [{}] });
+  const drifted = Array.from({ length: 5000 }, (_, at) => 1000 + at).filter((millimetres) => {
+    const target = { kind: "range", unit: "metres_per_second", low: millimetres / 1000, high: null } as const;
+    const { body } = writeSteps({ ...workout, items: [{ ...stepOf({}), target }] });
+    return Math.round(writtenSteps(workoutOfSteps(body).items)[0].target.low * 1000) !== millimetres;
+  });
+  expect(drifted).toEqual([]);
+});

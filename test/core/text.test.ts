@@ -103,8 +103,8 @@ describe("reading", () => {
   ])("%s is %s", (text, sport) => expect(readText(text).workout.sport).toBe(sport));
 
   test("text is told from other formats", () => {
-    expect([RIDE, "-5m 50%"].map(looksLikeText)).toEqual([true, true]);
-    expect(["Ride easy", "<a>\n- 5m</a>", "---"].map(looksLikeText)).toEqual([false, false, false]);
+    expect([RIDE, "-5m 50%", "- - Easy 5s"].map(looksLikeText)).toEqual([true, true, true]);
+    expect(["Ride easy", "<a>\n- 5m</a>", "---", "- - -", "-->"].map(looksLikeText)).not.toContain(true);
   });
 });
 

@@ -124,6 +124,10 @@ describe("check_garmin_payload", () => {
   test("reports an invalid spec as spec_errors", async () => {
     const { payload } = await render();
     const { body } = await tool("check_garmin_payload", { payload, spec: { ...spec, ftp: -1 } });
-    expect(body).toMatchObject({ ok: false, spec_errors: [expect.stringContaining("ftp")] });
+    expect(body).toMatchObject({
+      ok: false,
+      spec_errors: [expect.stringContaining("ftp")],
+      problem: expect.any(String),
+    });
   });
 });

@@ -140,6 +140,9 @@ function readTarget({ numbers }: Message, fields: TargetFields, step: Step, loss
   const { path } = step;
   const type = numbers.get(fields.type);
   const value = numbers.get(fields.value);
+  const low = numbers.get(fields.low);
+  const high = numbers.get(fields.high);
+  if (type === undefined && (low || high)) losses.add(path, "the target has bounds but no type, so it is left out");
   if (type === undefined || type === OPEN_TARGET) return undefined;
   if (type === STROKE_TARGET) {
     const stroke = keyOf(STROKE_NUMBERS, value);
@@ -153,8 +156,6 @@ function readTarget({ numbers }: Message, fields: TargetFields, step: Step, loss
     losses.add(path, `a spec has no ${OTHER_TARGETS.get(type) ?? `FIT type ${type}`} target, so it is left out`);
     return undefined;
   }
-  const low = numbers.get(fields.low);
-  const high = numbers.get(fields.high);
   // Speed is type 0, so a writer that fills unused fields with zeros seems to ask for it.
   if (metric === "pace" && !value && !low && !high) return undefined;
   if (AVERAGED_TARGETS.has(type)) losses.add(path, "the target is on an average, and is read as a plain target");

@@ -2,8 +2,9 @@ import { badInput } from "../../shared/failure.ts";
 import type { Losses } from "../../workout/findings.ts";
 import { metricOf, type Step, type StepEnd } from "../../workout/model.ts";
 import type { DeviceUnit } from "../bands.ts";
-import { type DeviceItem, type DeviceStep, type DeviceTarget, withRemark } from "../device-steps.ts";
+import type { DeviceItem, DeviceStep, DeviceTarget } from "../device-steps.ts";
 import { findExercise } from "../exercises.ts";
+import { metricName } from "../metrics.ts";
 import { type RecordWriter, TEXT_BYTES } from "./encode.ts";
 import {
   DURATION,
@@ -87,7 +88,8 @@ export class StepWriter {
     const { source } = step;
     const name = source.label ?? source.exercise;
     if (name) writeText(records, STEP.name, name, source.path, "step's name", losses);
-    const notes = withRemark(source.notes ?? "", step.remark);
+    // The remark stands in for a target, so it goes first, where cutting a long note cannot reach it.
+    const notes = step.remark && source.notes ? `${step.remark} | ${source.notes}` : (step.remark ?? source.notes);
     if (notes) writeText(records, STEP.notes, notes, source.path, "step's note", losses);
     records.number(STEP.intensity, "enum", INTENSITIES[source.role]);
 
@@ -110,7 +112,7 @@ export class StepWriter {
       this.targetType(PRIMARY, STROKE_TARGET, STROKE_NUMBERS[source.stroke]);
       if (first) this.target(SECONDARY, first);
       if (second) {
-        const metric = metricOf(second).replace("_", " ");
+        const metric = metricName(metricOf(second));
         this.losses.add(
           source.path,
           `FIT holds two targets and the stroke is one, so the ${metric} target is left out`,

@@ -39,9 +39,17 @@ function writeHeading(workout: Workout, stepCount: number, records: RecordWriter
       records.number(WORKOUT.poolLength, "uint16", centimetres);
       records.number(WORKOUT.poolUnit, "enum", poolYards(workout.poolLengthM) === null ? 0 : 1);
     }
+  } else if (needsPool(workout)) {
+    const reason = "is not given, and a watch is reported to count no distance in a pool without it";
+    losses.add("pool_length_m", `${reason}; set it, or set sub_sport to open_water`);
   }
   if (workout.description) writeText(records, WORKOUT.description, workout.description, "spec", "description", losses);
   records.end(MESSAGE.workout);
+}
+
+function needsPool({ sport, subSport, items }: Workout): boolean {
+  if (sport !== "swimming" || subSport === "open_water") return false;
+  return writtenSteps(items).some(({ end }) => end.kind === "distance");
 }
 
 /** A watch counts lengths and reps only under the matching sub-sport. */

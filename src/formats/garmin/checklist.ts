@@ -1,6 +1,7 @@
 // A payload as Garmin Connect should show it, for a person to compare by eye. It is made from the payload itself, so
 // that it shows a mistake in one.
 import { formatClock, formatDistance, formatPace, type PaceUnit, round } from "../../shared/units.ts";
+import { cutAt } from "../ride-builder.ts";
 import { hasTarget, type StepView, stepsOf, type TargetView, type WorkoutView } from "./view.ts";
 
 const STEP_NAMES = new Map([
@@ -20,6 +21,7 @@ const MEASURES = new Map([
 
 /** Nobody checks more by eye, and a result has a size limit. */
 const MOST_LINES = 250;
+const LINE_CHARS = 140;
 
 /** One line for each step as written; a repeat's steps are indented under it. */
 export function checklist(view: WorkoutView): string[] {
@@ -27,7 +29,8 @@ export function checklist(view: WorkoutView): string[] {
   const lines: string[] = [];
   const add = (steps: StepView[], indent: string): void => {
     for (const step of steps) {
-      lines.push(indent + (step.group ? `Repeat x${step.group.count ?? "?"}` : stepLine(step, paceUnit)));
+      const line = step.group ? `Repeat x${step.group.count ?? "?"}` : stepLine(step, paceUnit);
+      lines.push(indent + cutAt(line, LINE_CHARS));
       if (step.group) add(step.group.steps, `${indent}  `);
     }
   };

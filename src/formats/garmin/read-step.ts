@@ -13,10 +13,10 @@ import {
   readZone,
   setTargets,
   thresholdEnd,
-  ZONE_COUNTS,
 } from "../device-reading.ts";
 import { withRemark } from "../device-steps.ts";
 import { exerciseKey } from "../exercises.ts";
+import { ZONE_COUNT } from "../metrics.ts";
 import { STROKE_KEYS } from "./ids.ts";
 import { hasTarget, type StepView, type TargetView } from "./view.ts";
 import { loadNote, usualUnit } from "./write-step.ts";
@@ -125,7 +125,7 @@ function readTarget(target: TargetView, path: string, { isCurated, losses }: Ste
   const { one, two, zone } = target;
   if (zone !== undefined) return readZone(metric, zone, path, losses);
   const mayBeZone = metric === "heart_rate" ? (two ?? one) === one : metric === "power" && two === undefined;
-  if (mayBeZone && one !== undefined && one >= 1 && one <= ZONE_COUNTS[metric] && target.unit !== "percent") {
+  if (mayBeZone && one !== undefined && one >= 1 && one <= ZONE_COUNT[metric] && target.unit !== "percent") {
     losses.add(path, "the target's value is so small that it is read as a zone number");
     return readZone(metric, one, path, losses);
   }

@@ -1,5 +1,5 @@
 import { badInput } from "../../shared/failure.ts";
-import { isOneOf, keyOf } from "../../shared/json.ts";
+import { isOneOf, keyOf, quote } from "../../shared/json.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { METRES_PER, round } from "../../shared/units.ts";
 import { Losses } from "../../workout/findings.ts";
@@ -74,6 +74,13 @@ function readGroup(step: StepView, group: NonNullable<StepView["group"]>, depth:
     throw badInput(`${path}: a repeat needs numberOfIterations, a whole number from 1.`);
   }
   if (depth === LIMITS.repeatDepth) throw tooDeep(path);
+  const until = step.condition.key;
+  if (until !== undefined && until !== "iterations") {
+    context.losses.add(
+      path,
+      `the repeat ends on ${quote(until)}, which a spec cannot say, so it is done ${count} times`,
+    );
+  }
   if (step.description) context.losses.add(path, "a repeat has no text in a spec, so its description is left out");
   const items = readItems(group.steps, depth + 1, context);
   if (items.length === 0) context.losses.add(path, "the repeat has no steps, so it is left out");

@@ -1,5 +1,9 @@
 // The mistakes in a payload that Garmin Connect accepts with a success reply, and stores as another workout.
+import { quote } from "../../shared/json.ts";
+import { round } from "../../shared/units.ts";
 import { Findings } from "../../workout/findings.ts";
+import { SCALES } from "../bands.ts";
+import { ZONE_COUNT } from "../metrics.ts";
 import { CONDITION_IDS } from "./ids.ts";
 import { allSteps, hasTarget, type Named, type StepView, stepsOf, type TargetView, type WorkoutView } from "./view.ts";
 
@@ -43,14 +47,26 @@ function checkTarget(target: TargetView, path: string, field: string, traps: Fin
   else if (target.zone !== undefined && hasRange) traps.add(path, `${field} has a zone and a range; the zone wins`);
   else if (target.zone === undefined && target.two === undefined) {
     traps.add(path, `${field} needs both bounds of a range, or a zone number`);
+  } else if (hasRange) checkSize(target, path, field, traps);
+}
+
+/** Values that are only that size when they are in another unit than the target's. */
+function checkSize({ type, one = 0, two = 0, unit }: TargetView, path: string, field: string, traps: Findings): void {
+  const highest = Math.max(one, two);
+  const isSpeed = type.key === "pace.zone" || type.key === "speed.zone";
+  if (isSpeed && highest > SCALES.metres_per_second.ceiling && type.writtenKey === type.key) {
+    traps.add(path, `${field} is in metres per second, so Garmin takes ${highest} as ${round(highest * 3.6)} km/h`);
+  } else if (type.key === "heart.rate.zone" && unit !== "percent" && highest <= ZONE_COUNT.heart_rate) {
+    traps.add(path, `Garmin takes the values of ${field} as bpm; a zone goes in the zone number`);
   }
 }
 
 function checkPair({ id, writtenKey, key, conflicts }: Named, path: string, field: string, traps: Findings): void {
   if (writtenKey === undefined) return;
-  if (id === undefined) traps.add(path, `${field} has the key "${writtenKey}" but no id, and Garmin goes by the id`);
+  if (id === undefined)
+    traps.add(path, `${field} has the key ${quote(writtenKey)} but no id, and Garmin goes by the id`);
   else if (conflicts || writtenKey !== key) {
     const stored = writtenKey === key ? "something else" : `"${key}"`;
-    traps.add(path, `${field} has the key "${writtenKey}" with id ${id}, which Garmin stores as ${stored}`);
+    traps.add(path, `${field} has the key ${quote(writtenKey)} with id ${id}, which Garmin stores as ${stored}`);
   }
 }

@@ -29,6 +29,7 @@ type Value = string | number | boolean | undefined;
 const NAME_CHARS = 256;
 /** A load may come back in the account's own unit, rounded. */
 const KILOGRAM_TOLERANCE = 0.05;
+const LEAD_CHARS = 15;
 const COUNT_HINT = "; Garmin drops the count of a repeat whose endCondition lacks conditionTypeId 7";
 
 export function compareGarmin(sent: WorkoutView, read: WorkoutView): Comparison {
@@ -172,7 +173,8 @@ class Comparer {
 
   private same(path: string, field: string, sent: Value, read: Value, hint = ""): boolean {
     if (agree(sent, read)) return true;
-    this.differences.add(path, `${field}: ${this.verbs[0]} ${quote(sent)}, ${this.verbs[1]} ${quote(read)}${hint}`);
+    const [was, is] = whereTheyPart(sent, read).map(quote);
+    this.differences.add(path, `${field}: ${this.verbs[0]} ${was}, ${this.verbs[1]} ${is}${hint}`);
     return false;
   }
 
@@ -180,6 +182,14 @@ class Comparer {
     if (!shown) this.unchecked.add(subject);
     return shown;
   }
+}
+
+/** A quotation is short, so two long texts are shown from just before the place where they differ. */
+function whereTheyPart(sent: Value, read: Value): Value[] {
+  if (typeof sent !== "string" || typeof read !== "string") return [sent, read];
+  let shared = 0;
+  while (shared < sent.length && sent[shared] === read[shared]) shared++;
+  return [sent, read].map((text) => (shared > 2 * LEAD_CHARS ? `...${text.slice(shared - LEAD_CHARS)}` : text));
 }
 
 /** Garmin may keep fewer decimals of a speed or a distance than it was sent. */

@@ -40,6 +40,10 @@ const TARGET_KEYS = {
   cadence: "cadence",
   pace: "pace.zone",
 } as const;
+const POWER_IN_PERCENT =
+  "with no FTP, power is sent in percent, which Garmin Connect is only reported to keep; check after upload that it does not show watts, or pass ftp";
+const HEART_RATE_IN_PERCENT =
+  "Garmin Connect is not known to keep heart rate in percent; check after upload that it does not show bpm, or give bpm or a zone";
 const CATALOGUE_KEY = /^[A-Z0-9]+(?:_[A-Z0-9]+)+$/;
 
 export function writeStep(step: DeviceStep, context: StepContext): GarminStep {
@@ -162,9 +166,7 @@ function targetType(target: DeviceTarget, path: string, { workout, losses }: Ste
   const metric = metricOf(target);
   if (target.kind === "zone" && (metric === "pace" || metric === "cadence")) {
     losses.add(path, `Garmin Connect is not known to keep a ${metric} zone; check it after upload, or give a range`);
-  } else if (metric === "heart_rate" && isPercent(target)) {
-    losses.add(path, "Garmin Connect is not known to keep heart rate in percent; check it after upload, or give bpm");
-  }
+  } else if (isPercent(target)) losses.add(path, metric === "power" ? POWER_IN_PERCENT : HEART_RATE_IN_PERCENT);
   const key = metric === "pace" && workout.sport === "cycling" ? "speed.zone" : TARGET_KEYS[metric];
   return { workoutTargetTypeId: TARGET_IDS[key], workoutTargetTypeKey: key };
 }

@@ -7,6 +7,7 @@ import {
   type Target,
   type ZoneTarget,
 } from "../../workout/model.ts";
+import { ZONE_COUNT } from "../metrics.ts";
 import {
   element,
   expected,
@@ -20,7 +21,7 @@ import {
   refuseKey,
 } from "./fields.ts";
 import { type Quantity, readCadence, readHeartRate, readPace, readPower, readSpeed } from "./quantities.ts";
-import { PACE_KEY, RANGE_KEY, SPEED_SCALE, ZONE_COUNT, ZONE_KEY } from "./vocabulary.ts";
+import { PACE_KEY, RANGE_KEY, SPEED_SCALE, ZONE_KEY } from "./vocabulary.ts";
 
 const OPEN_ENDS = ["-", "", "*", "any", "none", "null"];
 const ZONE_OBJECT_KEYS = ["type", "zone", "metric", "value"];

@@ -2,7 +2,8 @@
 import type { JsonObject } from "../../shared/json.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { EQUIPMENT, METRICS, ROLES, SPORTS, STROKES, SUB_SPORTS } from "../../workout/model.ts";
-import { BOUNDS, type Bounds, CHARS, DISTANCE_KEY, MOST_TAGS, PACE_KEY, ZONE_COUNT, ZONE_KEY } from "./vocabulary.ts";
+import { ZONE_COUNT } from "../metrics.ts";
+import { BOUNDS, type Bounds, CHARS, DISTANCE_KEY, MOST_TAGS, PACE_KEY, ZONE_KEY } from "./vocabulary.ts";
 
 const text = (maxLength: number): JsonObject => ({ type: "string", maxLength });
 const choice = (options: readonly string[]): JsonObject => ({ type: "string", enum: options });

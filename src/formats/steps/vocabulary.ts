@@ -37,8 +37,6 @@ export const UNIT_BOUNDS: Record<Unit, Bounds> = {
   rpm: { min: 1, max: 254, whole: true },
 };
 
-export const ZONE_COUNT: Record<Metric, number> = { pace: 10, power: 7, heart_rate: 5, cadence: 10 };
-
 export const DISTANCE_KEY: Record<DistanceUnit, string> = {
   m: "goal_meters",
   km: "goal_km",

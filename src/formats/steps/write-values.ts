@@ -3,6 +3,7 @@ import type { JsonObject } from "../../shared/json.ts";
 import { METRES_PER, PACE_METRES, type PaceUnit, round } from "../../shared/units.ts";
 import { METRIC_OF_UNIT, type Sport, type StepEnd, type Target, type Unit } from "../../workout/model.ts";
 import { usualPaceUnit } from "../../workout/pace.ts";
+import { metricName, ZONE_COUNT } from "../metrics.ts";
 import {
   BOUNDS,
   type Bounds,
@@ -11,7 +12,6 @@ import {
   RANGE_KEY,
   SPEED_SCALE,
   UNIT_BOUNDS,
-  ZONE_COUNT,
   ZONE_KEY,
 } from "./vocabulary.ts";
 
@@ -45,8 +45,13 @@ function shortest(value: number, isClose: (rounded: number) => boolean): number 
 }
 
 // FIT holds centimetres and millimetres a second, so what came from a file is only that exact.
-const METRES_TOLERANCE = 0.0051;
-const SPEED_TOLERANCE = 0.00051;
+const METRES_DECIMALS = 2;
+const SPEED_DECIMALS = 3;
+
+/** Whether the two are within half a last digit, and a file would hold the same number for both. */
+function areAlike(near: number, value: number, decimals: number): boolean {
+  return Math.abs(near - value) * 10 ** decimals < 0.51 && round(near, decimals) === round(value, decimals);
+}
 
 export function endKeys(end: StepEnd, lose: Lose): JsonObject {
   switch (end.kind) {
@@ -66,7 +71,7 @@ export function endKeys(end: StepEnd, lose: Lose): JsonObject {
       const metres = fitted(end.metres, BOUNDS.metres, "the distance in metres", lose);
       const unit = end.shownIn ?? (metres >= 1000 && metres % 100 === 0 ? "km" : "m");
       const each = METRES_PER[unit];
-      const amount = shortest(metres / each, (near) => Math.abs(near * each - metres) < METRES_TOLERANCE);
+      const amount = shortest(metres / each, (near) => areAlike(near * each, metres, METRES_DECIMALS));
       return { [DISTANCE_KEY[unit]]: amount };
     }
   }
@@ -94,7 +99,7 @@ function speedValue(speed: number, paceUnit: PaceUnit | undefined, lose: Lose): 
   const bounds = UNIT_BOUNDS.metres_per_second;
   const held = fitted(speed, bounds, SPELLING.metres_per_second.subject, lose);
   const isClose = (near: number): boolean =>
-    Math.abs(near - held) < SPEED_TOLERANCE && near >= bounds.min && near <= bounds.max;
+    areAlike(near, held, SPEED_DECIMALS) && near >= bounds.min && near <= bounds.max;
   const kmh = SPEED_SCALE.target_speed_kmh;
   if (!paceUnit) return shortest(held / kmh, (near) => isClose(near * kmh));
   const metres = PACE_METRES[paceUnit];
@@ -104,7 +109,7 @@ function speedValue(speed: number, paceUnit: PaceUnit | undefined, lose: Lose): 
 export function targetKeys(target: Target, sport: Sport, lose: Lose): JsonObject {
   if (target.kind === "zone") {
     const bounds: Bounds = { min: 1, max: ZONE_COUNT[target.metric], whole: true };
-    return { [ZONE_KEY[target.metric]]: fitted(target.zone, bounds, `the ${target.metric} zone`, lose) };
+    return { [ZONE_KEY[target.metric]]: fitted(target.zone, bounds, `the ${metricName(target.metric)} zone`, lose) };
   }
   const { unit } = target;
   const paceUnit = target.paceUnit ?? (sport === "cycling" ? undefined : usualPaceUnit(sport));

@@ -7,6 +7,7 @@ import { guessRole } from "../../workout/guess-role.ts";
 import { type Item, METRICS, metricOf, type Sport, type Step, type Workout } from "../../workout/model.ts";
 import { countEntries } from "../../workout/walk.ts";
 import type { Written } from "../format.ts";
+import { metricName } from "../metrics.ts";
 import { defined } from "./fields.ts";
 import { BOUNDS, CHARS } from "./vocabulary.ts";
 import { clockOrSeconds, endKeys, fitted, type Lose, targetKeys } from "./write-values.ts";
@@ -36,13 +37,10 @@ export function writeSteps(workout: Workout): Written<JsonObject> {
     steps: writeItems(items, false, sport, losses),
   });
   const { author, filename, ftpSource, band } = workout;
-  const unheld = defined({
-    author,
-    "file name": filename,
-    "FTP's source": ftpSource,
-    "target band": band,
-  });
+  const unheld = defined({ author, "file name": filename, "FTP's source": ftpSource });
   for (const subject of Object.keys(unheld)) lose(`the ${subject} is left out, since a steps spec has no key for it`);
+  if (band !== undefined)
+    lose("a steps spec sets no target band, so a device gets the usual one around a single number");
   return { body, warnings: losses.list() };
 }
 
@@ -102,7 +100,8 @@ function bothTargets({ target, secondary }: Step, sport: Sport, lose: Lose): Jso
   if (!secondary || METRICS.indexOf(metricOf(target)) < METRICS.indexOf(metricOf(secondary))) {
     return { ...targetKeys(target, sport, lose), ...second };
   }
-  lose(`${metricOf(secondary)} becomes the primary target and ${metricOf(target)} the secondary`);
+  const [promoted, demoted] = [secondary, target].map((each) => metricName(metricOf(each)));
+  lose(`${promoted} becomes the primary target and ${demoted} the secondary`);
   if (target.kind !== "ramp") return { ...second, ...targetKeys(target, sport, lose) };
   lose("only the primary target can ramp, so the ramp became a range");
   const [low, high] = [Math.min(target.from, target.to), Math.max(target.from, target.to)];

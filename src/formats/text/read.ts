@@ -13,10 +13,13 @@ export interface TextOptions extends ReadOptions {
 }
 
 const LINE_BREAK = /\r{0,2}\n|[\r\u2028\u2029]/;
+const SPACE = String.raw`[^\S\r\n\u2028\u2029]`;
+/** A cue may itself start with a dash, as in `- - Easy 5m`; a rule of dashes is no step. */
+const STEP_START = new RegExp(String.raw`^${SPACE}*-(?:${SPACE}(?:${SPACE}|-){0,500})?[^\s-]`, "m");
 
 /** Whether some line starts as a step does. Ask this last, since other formats may hold such a line too. */
 export function looksLikeText(text: string): boolean {
-  return !/^\s*[<{]/.test(text) && /^[^\S\r\n\u2028\u2029]*-[^\S\r\n]*[^\s-]/m.test(text);
+  return !/^\s*[<{]/.test(text) && STEP_START.test(text);
 }
 
 /** Reads Intervals.icu workout text. Warns or refuses, by line, wherever Intervals.icu would misread it. */

@@ -15,6 +15,7 @@ import {
 } from "../../workout/model.ts";
 import { usualPaceUnit } from "../../workout/pace.ts";
 import { ZONE_PERCENTS } from "../../workout/power.ts";
+import { metricName } from "../metrics.ts";
 import { defuseCue, singleSpaced } from "./defuse.ts";
 import { LAP_STEP_SECONDS } from "./syntax.ts";
 
@@ -37,9 +38,7 @@ function stateStep(step: Step, sport: Sport, lose: Lose): Step {
   const target = step.target && stateTarget(step.target, sport, lose);
   if (target) stated.target = target;
   if (step.secondary && metricOf(step.secondary) !== "cadence") {
-    lose(
-      `a step holds one target and a cadence, so the ${metricOf(step.secondary).replace("_", " ")} target is left out`,
-    );
+    lose(`a step holds one target and a cadence, so the ${metricName(metricOf(step.secondary))} target is left out`);
   } else if (step.secondary) {
     const cadence = stateTarget(step.secondary, sport, lose);
     if (cadence?.kind === "range") stated.secondary = cadence;
