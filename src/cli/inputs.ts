@@ -9,6 +9,8 @@ import type { Options } from "./options.ts";
 import { note } from "./report.ts";
 
 export const STANDARD_STREAM = "-";
+/** Downloaded folders come with these, under the extension of workout text. */
+const PAPERWORK = /^(?:read.?me|licen[cs]e)\.txt$/i;
 
 export interface Input {
   path: string;
@@ -37,7 +39,7 @@ export function findInputs({ paths, quiet }: Options, outFolder?: string): Input
   });
   if (search.passedOver.length > 0 && !quiet) {
     const some = search.passedOver.slice(0, 3).join(", ") + (search.passedOver.length > 3 ? ", ..." : "");
-    note(`Skipped ${search.passedOver.length} without a workout's extension: ${some}`);
+    note(`Skipped ${search.passedOver.length} not named like a workout: ${some}`);
   }
   const seen = new Set<string>();
   const inputs = found.filter(({ path }) => !seen.has(resolve(path)) && seen.add(resolve(path)));
@@ -69,7 +71,7 @@ class FolderSearch {
         return this.filesIn(path, join(relative, name), visited.add(real));
       }
       // A pipe or a device would block the read. A broken link is kept, so that it is reported.
-      if (hasWorkoutExtension(name) && (!stats || stats.isFile())) {
+      if (hasWorkoutExtension(name) && !PAPERWORK.test(name) && (!stats || stats.isFile())) {
         return [{ path, relative: join(relative, name), isFromFolder: true }];
       }
       this.passedOver.push(path);

@@ -112,13 +112,14 @@ describe("convert, for folders", () => {
       "in/wk 1/a.zwo": zwo(120),
       "in/._a.zwo": "",
       "in/x.png": "",
+      "in/ReadMe.txt": "Enjoy",
     };
     const { run, list } = scratch(files);
     const { status, stdout, stderr } = run("convert in --to fit -o out --json");
     expect(status).toBe(1);
     expect(list("out")).toEqual(["a.fit", "wk 1/a.fit"]);
     expect(JSON.parse(stdout)).toMatchObject({ ok: false, succeeded: 2, failed: 1 });
-    expect(stderr).toMatch(/Skipped 1 .*x\.png/);
+    expect(stderr).toMatch(/Skipped 2 .*x\.png/);
     expect(stderr).toMatch(/^in\/bad\.zwo: error: /m);
   });
 
