@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { renderFile } from "../../src/index.ts";
 import { TOOL_SETS } from "../../src/tools/table.ts";
 import { buildCommand, COMMAND, connectStdio, RIDE, scratch } from "../support/command.ts";
+import { FakeIntervals } from "../support/fake-intervals/index.ts";
+import { listen } from "../support/fake-intervals/listen.ts";
 
 const XML = renderFile(RIDE, "zwo").body;
 
@@ -79,5 +81,32 @@ describe("wattsmith mcp", () => {
     expect([list(), read("taken.zwo")]).toEqual([["taken.zwo"], "mine"]);
     await call("render_zwo", { spec: RIDE, out_path: "taken.zwo", overwrite: true });
     expect(read("taken.zwo")).toBe(XML);
+  });
+});
+
+describe("wattsmith mcp, with an Intervals.icu key", () => {
+  async function startLinked(env = {}) {
+    const fake = new FakeIntervals();
+    fake.addAthlete({ id: "i2" });
+    const { url, close } = await listen(fake);
+    onTestFinished(close);
+    return { fake, ...(await start({ INTERVALS_BASE_URL: url, INTERVALS_API_KEY: fake.apiKey, ...env })) };
+  }
+
+  it("adds the tools that need no database, and acts on the chosen athlete", async () => {
+    const { fake, names, call } = await startLinked({ INTERVALS_ATHLETE_ID: "i2" });
+    const served = await names();
+    const missing = [...TOOL_SETS.coaching, ...TOOL_SETS.streams].filter(({ name }) => !served.includes(name));
+    expect(missing.map(({ name }) => name)).toEqual(["sync_plan"]);
+    expect(served).not.toContain("create_workout");
+    expect(await call("push_workout", { date: "2030-01-07", spec: RIDE })).toMatchObject({ verified: true });
+    expect(fake.writes).toMatchObject([{ path: expect.stringContaining("/athlete/i2/events") }]);
+  });
+
+  it("says where a rejected key is set, without repeating it", async () => {
+    const { call } = await startLinked({ INTERVALS_API_KEY: "a-wrong-key" });
+    const { error } = await call("get_athlete");
+    expect(error).toContain("INTERVALS_API_KEY");
+    expect(error).not.toContain("a-wrong-key");
   });
 });
