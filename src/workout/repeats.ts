@@ -1,7 +1,8 @@
 // Finds the repetition in a workout and writes it as repeats. The steps ridden stay exactly the same, text and cues
 // included, so a repetition with a cue of its own stays outside the repeat.
 import { LIMITS } from "../shared/limits.ts";
-import { type Item, midpoint, type Repeat, type Step, type Target } from "./model.ts";
+import { Likeness } from "./likeness.ts";
+import { type Item, midpoint, type Repeat } from "./model.ts";
 import { countEntries, repeatDepth } from "./walk.ts";
 
 /** A longer pattern would not fit a device even as a repeat, and the cap keeps the search linear. */
@@ -10,6 +11,7 @@ const LONGEST_PATTERN = LIMITS.deviceSteps;
 const HIGHEST_COUNT = 500;
 /** Less than one entry, so it only settles ties: sets start on the effort rather than on the recovery. */
 const EASY_START_COST = 1 / 1024;
+const NONE = -1;
 
 /** An item, with a number that it shares with every item that is ridden the same way. */
 interface Token {
@@ -28,12 +30,12 @@ export function foldRepeats(items: Item[]): Item[] {
 }
 
 class Folder {
-  private readonly ids = new Map<string, number>();
+  private readonly likeness = new Likeness();
 
   tokens(items: Item[], levels: number): Token[] {
     return items.map((item) =>
       item.kind === "step"
-        ? { item, id: this.idOf(stepKey(item)), entries: 1, depth: 0 }
+        ? { item, id: this.likeness.ofStep(item), entries: 1, depth: 0 }
         : this.repeat(item.path, item.count, this.fold(this.tokens(item.items, levels - 1), levels - 1)),
     );
   }
@@ -91,15 +93,11 @@ class Folder {
 
   private repeat(path: string, count: number, body: Token[]): Token {
     const item: Repeat = { kind: "repeat", path, count, items: body.map((token) => token.item) };
-    const id = this.idOf(`${count}x${body.map((token) => token.id).join()}`);
+    const id = this.likeness.ofRepeat(
+      count,
+      body.map((token) => token.id),
+    );
     return { item, id, entries: countEntries([item]), depth: repeatDepth([item]), body };
-  }
-
-  private idOf(key: string): number {
-    const known = this.ids.get(key);
-    if (known !== undefined) return known;
-    this.ids.set(key, this.ids.size);
-    return this.ids.size - 1;
   }
 }
 
@@ -118,9 +116,10 @@ function cheapestRuns(tokens: Token[], levels: number): { periods: number[]; cou
   const counts = new Array<number>(total).fill(1);
   const costFrom = new Array<number>(total + 1).fill(0);
   const entriesFrom = new Array<number>(total + 1).fill(0);
-  // How many tokens in a row, from the position at hand, equal the token one period later.
-  const matching = new Array<number>(LONGEST_PATTERN + 1).fill(0);
-  const ids = tokens.map(({ id }) => id);
+  // For each period, the latest stretch of tokens that each equal the token one period later.
+  const matchStart = new Array<number>(LONGEST_PATTERN + 1).fill(-1);
+  const matchLength = new Array<number>(LONGEST_PATTERN + 1).fill(0);
+  const nextTwin = nextTwins(tokens);
   let nextTooDeep = total;
 
   for (let at = total - 1; at >= 0; at--) {
@@ -128,10 +127,15 @@ function cheapestRuns(tokens: Token[], levels: number): { periods: number[]; cou
     if (token.depth >= levels) nextTooDeep = at;
     const entries = token.entries + (entriesFrom[at + 1] as number);
     let best = token.entries + (costFrom[at + 1] as number);
-    const longest = Math.min(LONGEST_PATTERN, total - 1 - at);
-    for (let period = 1; period <= longest; period++) {
-      const run = ids[at + period] === token.id ? (matching[period] as number) + 1 : 0;
-      matching[period] = run;
+    for (
+      let twin = nextTwin[at] as number;
+      twin !== NONE && twin - at <= LONGEST_PATTERN;
+      twin = nextTwin[twin] as number
+    ) {
+      const period = twin - at;
+      const run = matchStart[period] === at + 1 ? (matchLength[period] as number) + 1 : 1;
+      matchStart[period] = at;
+      matchLength[period] = run;
       if (run < period || at + period > nextTooDeep) continue;
       const count = Math.min(Math.floor(run / period) + 1, HIGHEST_COUNT);
       const bodyEntries = entries - (entriesFrom[at + period] as number);
@@ -149,6 +153,18 @@ function cheapestRuns(tokens: Token[], levels: number): { periods: number[]; cou
   return { periods, counts };
 }
 
+/** For each position, the next one that has an equal token. */
+function nextTwins(tokens: Token[]): number[] {
+  const twins = new Array<number>(tokens.length).fill(NONE);
+  const latest = new Map<number, number>();
+  tokens.forEach(({ id }, at) => {
+    const previous = latest.get(id);
+    if (previous !== undefined) twins[previous] = at;
+    latest.set(id, at);
+  });
+  return twins;
+}
+
 /** Only good for telling the work from the rest beside it. A set counts as work. */
 function effortOf(item: Item): number {
   if (item.kind === "repeat") return Number.POSITIVE_INFINITY;
@@ -156,22 +172,4 @@ function effortOf(item: Item): number {
   if (!target || role === "rest" || role === "recovery") return 0;
   if (target.kind === "zone") return target.zone;
   return target.kind === "ramp" ? (target.from + target.to) / 2 : midpoint(target);
-}
-
-/** Everything about a step but its path. */
-function stepKey(step: Step): string {
-  const { end, label, notes, cues, stroke, equipment, exercise, weightKg } = step;
-  const length = end.kind === "time" ? end.seconds : JSON.stringify(Object.entries(end).sort());
-  const key = `${step.role}|${length}|${targetKey(step.target)}|${targetKey(step.secondary)}`;
-  if ((label ?? notes ?? cues ?? stroke ?? equipment ?? exercise ?? weightKg) === undefined) return key;
-  const timedTexts = cues?.map(({ at, text }) => [at, text]);
-  return key + JSON.stringify([label, notes, timedTexts, stroke, equipment, exercise, weightKg]);
-}
-
-function targetKey(target: Target | undefined): string {
-  if (!target) return "";
-  if (target.kind === "zone") return `${target.metric} ${target.zone}`;
-  const values =
-    target.kind === "ramp" ? `${target.from} ${target.to} ${target.pieces}` : `${target.low} ${target.high}`;
-  return `${target.unit} ${values} ${target.paceUnit ?? ""}`;
 }

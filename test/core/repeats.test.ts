@@ -43,6 +43,22 @@ describe("foldRepeats", () => {
     expect(shape(foldRepeats(items))).toBe("3(za)za");
   });
 
+  it.each<Partial<Step>>([
+    { role: "rest" },
+    { end: { kind: "distance", metres: 60 } },
+    { target: undefined },
+    { target: { kind: "range", unit: "bpm", low: 97, high: 97 } },
+    { target: { kind: "range", unit: "watts", low: 97, high: null } },
+    { target: { kind: "ramp", unit: "watts", from: 97, to: 97, pieces: 1 } },
+    { secondary: { kind: "zone", metric: "cadence", zone: 2 } },
+    { label: "Go" },
+    { notes: "Go" },
+    { weightKg: 0 },
+  ])("tells a step from one with %j", (difference) => {
+    const other = (): Step => step("a", { ...difference, path: "b" });
+    expect(shape(foldRepeats([...steps("aaa"), other(), other(), other()]))).toBe("3(a)3(b)");
+  });
+
   it("never changes the steps, nests too deep or adds entries", () => {
     const leaf = fc
       .tuple(fc.constantFrom("a", "b", "z"), fc.constantFrom({}, {}, {}, { label: "Go" }, { role: "rest" as const }))

@@ -13,6 +13,11 @@ import { checkTrainerRide, placeCues, timeline } from "../trainer.ts";
 const FORMAT = ".zwo";
 const DEFAULT_AUTHOR = "Wattsmith";
 
+interface Element {
+  seconds: number;
+  xml: string;
+}
+
 /**
  * Every slope is a `Ramp`, because apps disagree on which way a `Cooldown` runs. Repeats are written out, because
  * MyWhoosh cannot edit one repetition of an `IntervalsT`.
@@ -28,12 +33,13 @@ export function writeZwo(workout: Workout): Written {
   output.add(tag("name", workout.name));
   output.add(tag("description", description(workout)));
   output.add("    <sportType>bike</sportType>\n    <tags></tags>\n    <workout>\n");
-  const written = new Map<Step, { seconds: number; xml: string }>();
+  // Each repetition of a step is the same text, unless rounding gives it another second.
+  const written = workout.items.some((item) => item.kind === "repeat") ? new Map<Step, Element>() : null;
   for (const { step, seconds } of timeline(workout)) {
-    let element = written.get(step);
+    let element = written?.get(step);
     if (element?.seconds !== seconds) {
       element = { seconds, xml: stepElement(step, seconds, workout.ftp, losses) };
-      written.set(step, element);
+      written?.set(step, element);
     }
     output.add(element.xml);
   }
@@ -72,6 +78,8 @@ function stepElement(step: Step, seconds: number, ftp: number | null, losses: Lo
 }
 
 function formatFraction(percent: number): string {
+  // Most targets are whole percents, and printing an integer is far quicker than printing a fraction.
+  if (Number.isInteger(percent) && percent > 10 && percent < 100 && percent % 10 !== 0) return `0.${percent}`;
   const fraction = round(percent / 100, 5);
   return Number.isInteger(fraction) ? `${fraction}.0` : `${fraction}`;
 }
