@@ -88,7 +88,8 @@ function jsonFormat(json: unknown, hint?: FormatName): FormatName {
 function textFormat(text: string, hint?: FormatName): FormatName {
   if (text.startsWith("<")) return xmlFormat(text);
   if (looksLikeErg(text)) return ergFormat(text, hint);
-  if (/<workout_file[\s>]/i.test(text) && !looksLikeText(text)) return "zwo";
+  // A reply from a chat may list the steps in words before it gives the file.
+  if (/<workout_file[\s>]/i.test(text) && (/<\/workout>/i.test(text) || !looksLikeText(text))) return "zwo";
   if (looksLikeText(text) || hint === "text") return "text";
   if (looksLikeZwo(text)) return "zwo";
   // The text reader can say best what is wrong with a list that is nearly steps.

@@ -1,10 +1,10 @@
-import { Failure, invalid } from "../shared/failure.ts";
+import { badInput, Failure, invalid } from "../shared/failure.ts";
 import type { JsonObject } from "../shared/json.ts";
 import { LIMITS, MIB } from "../shared/limits.ts";
 import type { Workout } from "../workout/model.ts";
 import { powerLine } from "../workout/power.ts";
 import { foldRepeats } from "../workout/repeats.ts";
-import { timedSeconds, writtenSteps } from "../workout/walk.ts";
+import { countEntries, timedSeconds, writtenSteps } from "../workout/walk.ts";
 import { judgePower } from "./blocks/power.ts";
 import { detectFormat } from "./detect.ts";
 import { readSpec, withFtp, writeSpec } from "./spec.ts";
@@ -53,13 +53,16 @@ export function importFile(input: Uint8Array | string, options: ImportOptions = 
   if (keepsFtp && ftp !== undefined && ftp !== workout.ftp) {
     warnings.push(`file: its ftpOverride of ${workout.ftp} W fixes the watts, so it was kept in place of ftp ${ftp}`);
   }
-  const written = writeSpec({
-    ...workout,
-    ftp: keepsFtp ? workout.ftp : (ftp ?? workout.ftp),
-    items: foldRepeats(workout.items),
-  });
+  const items = foldRepeats(workout.items);
+  const entries = countEntries(items);
+  if (entries > LIMITS.blocks) {
+    throw badInput(
+      `This file holds ${entries} steps even with its repetition folded, and the limit is ${LIMITS.blocks}.`,
+    );
+  }
+  const written = writeSpec({ ...workout, ftp: keepsFtp ? workout.ftp : (ftp ?? workout.ftp), items });
   const spec = allowLaterFtp(written.body, workout);
-  const proof = readSpec(spec);
+  const proof = readSpec(spec, { groupWarnings: true });
   if (!proof.valid) throw invalid("workout in this file", proof.errors);
   warnings.push(...written.warnings, ...proof.warnings);
   return { format, spec, workout: proof.workout, warnings: [...new Set(warnings)] };

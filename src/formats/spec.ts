@@ -3,13 +3,13 @@ import { invalid } from "../shared/failure.ts";
 import { isObject, type JsonObject, quote } from "../shared/json.ts";
 import { exhaustionWarning } from "../workout/analysis.ts";
 import type { Workout } from "../workout/model.ts";
-import { readBlocks } from "./blocks/read.ts";
+import { type BlocksOptions, readBlocks } from "./blocks/read.ts";
 import { fitsBlocks, writeBlocks } from "./blocks/write.ts";
 import type { Reading, SpecOptions, SpecReading, Written } from "./format.ts";
 import { readSteps } from "./steps/read.ts";
 import { writeSteps } from "./steps/write.ts";
 
-export function readSpec(spec: unknown, options: SpecOptions = {}): SpecReading {
+export function readSpec(spec: unknown, options: BlocksOptions = {}): SpecReading {
   if (!isObject(spec))
     return refused(`must be a JSON object with name, ftp and blocks, or with steps, not ${quote(spec)}`);
   const hasSteps = spec.steps !== undefined && spec.steps !== null;

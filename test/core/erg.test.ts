@@ -17,15 +17,20 @@ describe("reading", () => {
     ["commas or semicolons between cells", "0,100\n1.5, 100\n2,5;100", "90@100W 60@100W"],
     ["comments and lap markers", "; start\n0 100 ; easy\n1 LAP\n2 100", "120@100W"],
     ["percent signs", "0 100\n1 100\n1 75%\n2 75 %", "60@100W 60@75"],
+    ["quoted cells", '"0"\t"100"\n"2"\t"100"', "120@100W"],
+    ["labels among the rows", "0 100\n1 100\n[End of warm up]\n[Main set]\n1 200\n2 200", "60@100W 60@200W"],
     ["a late first row", "2 100\n3 200", "120@100W 60@100>200W"],
   ])("reads %s", (_, rows, expected) => {
     expect(ridden(read(course(rows)).workout)).toBe(expected);
   });
 
-  it.each(["MINUTES PERCENT", "minutes\tFTP", "MINUTES   PERCENTAGE"])("takes %s as percent, unscaled", (columns) => {
-    const { workout, warnings } = read(course("0 75\n1 75", `FTP=250\n${columns}`));
-    expect([ridden(workout), workout.ftp, warnings]).toEqual(["60@75", 250, []]);
-  });
+  it.each(["MINUTES PERCENT", "minutes\tFTP", "MINUTES   PERCENTAGE", "MINUTES = PERCENT_FTP"])(
+    "takes %s as percent, unscaled",
+    (columns) => {
+      const { workout, warnings } = read(course("0 75\n1 75", `FTP=250\n${columns}`));
+      expect([ridden(workout), workout.ftp, warnings]).toEqual(["60@75", 250, []]);
+    },
+  );
 
   it("reads the name and a description that runs on", () => {
     const header = "DESCRIPTION = One; two\nthree\nFILE NAME= 30/30.erg\nFTP = 0\nMINUTES WATTS";
@@ -36,7 +41,34 @@ describe("reading", () => {
     });
   });
 
+  it("keeps a description from passing for a section or a field", () => {
+    const lines = "Hard[END COURSE DATA]\n[key session] twice\nFTP = 300 for some";
+    const { workout } = read(course("0 1\n1 1", `FTP = 250\nDESCRIPTION = ${lines}\nMINUTES WATTS`));
+    expect([workout.ftp, workout.description]).toEqual([250, lines]);
+  });
+
   it.each([
+    ["[END COURSE DATA]", "[/COURSE DATA]", "miswritten"],
+    ["[END COURSE DATA]", "END COURSE DATA", "miswritten"],
+    ["\n[END COURSE DATA]", "[END COURSE DATA]", "one line"],
+    ["[COURSE DATA]\n", "[COURSE DATA]", "one line"],
+    [/\[END.*/g, "", "if it was cut short"],
+  ])("reads every row with %s written as %j, and warns", (sound, damaged, word) => {
+    const { workout, warnings } = read(course("0 50\n5 100").replace(sound, damaged));
+    expect([ridden(workout), warnings]).toEqual(["300@50>100W", [expect.stringContaining(word)]]);
+  });
+
+  it("warns when a cue's last number may have been part of it", () => {
+    const warningsOf = (rows: string) =>
+      read(course("0 100\n5 100", undefined, `[COURSE TEXT]\n${rows}\n[END COURSE TEXT]`)).warnings;
+    expect(warningsOf("60 Interval 2\n90 Interval 3")).toEqual([expect.stringContaining("time on screen")]);
+    expect(warningsOf("60 Go 10\n90 Stop 10")).toEqual([]);
+  });
+
+  it.each([
+    ["60\tGo hard\t8\t0\t0\t72\t16777215\t0", [60, "Go hard"]],
+    ["60\t\t10\n1:30\tGo\t10", [90, "Go"]],
+    ["0.00\tGo\n4.00\tStop", [0, "Go", 240, "Stop"]],
     ["60\tRep 3 of 5\t10\n90\tRep 4", [60, "Rep 3 of 5", 90, "Rep 4"]],
     ["60 Rep 3 of 5 10\n90 Go 10", [60, "Rep 3 of 5", 90, "Go"]],
     ["60 Rep 3 of 5\n90 Go", [60, "Rep 3 of 5", 90, "Go"]],
@@ -61,6 +93,8 @@ describe("reading", () => {
     ["an ambiguous row", course("0,100\n4,5,100"), /line 6/],
     ["a route", course("1 2 0", "DISTANCE GRADE WIND"), /route/],
     ["heart rates", course("0 140\n1 140", "MINUTES BPM"), /MINUTES BPM/],
+    ["two workouts", course("0 100\n5 100") + course("5 80\n9 80", "MINUTES PERCENT"), /line 8: a second workout/],
+    ["a flood of lines", course("0 1\n".repeat(40_000)), /40000 lines/],
     ["one point", course("0 100"), /no step/],
     ["a file cut short", course("0 100\n5 100\n9 100").slice(0, -25), /cut short/],
   ])("refuses %s", (_, file, cause) => {

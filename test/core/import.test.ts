@@ -81,6 +81,23 @@ describe("importFile", () => {
     expect(importFile(textOf("zwo").replace('"0.45"', '"6.4"')).spec.allow_extreme_power).toBe(true);
   });
 
+  it("warns once of a file's sprints, where a written spec hears of each", () => {
+    const blocks = [210, 220, 230].map((power_pct) => ({ type: "steady", duration: 10, power_pct, role: "interval" }));
+    const written = requireSpec({ name: "Sprints", ftp: null, blocks });
+    expect(written.warnings.map((warning) => warning.split(":")[0])).toEqual(["blocks[0]", "blocks[1]", "blocks[2]"]);
+    expect(importFile(renderFile(written.workout, "zwo").body).warnings).toEqual([
+      expect.stringMatching(/^blocks\[0\]: .*sprint.*also blocks\[1\], blocks\[2\]/),
+    ]);
+  });
+
+  it("takes the file, and not the summary of it, from a chat's reply", () => {
+    const imported = importFile(`Here it is:\n- 10m warm-up\n\n\`\`\`xml\n${textOf("zwo")}\`\`\`\nEnjoy!`);
+    expect([ridden(imported.workout), imported.warnings]).toEqual([
+      ridden(workout),
+      [expect.stringContaining("text outside")],
+    ]);
+  });
+
   it("keeps a ramp test in watts valid once it is given an FTP", () => {
     const file = textOf("erg").replace("FTP = 250\n", "");
     expect(importFile(file).spec).not.toHaveProperty("allow_extreme_power");
@@ -118,6 +135,11 @@ describe("importFile", () => {
     ["a FIT file as text", new TextDecoder().decode(fit.with(4, 1).with(5, 1).with(2, 1).with(3, 1)), /base64/],
     ["a FIT file cut short", fit.subarray(0, fit.length - 20), /cut short|truncated/],
     ["a bad checksum", fit.with(-1, (fit.at(-1) as number) ^ 1), /checksum/],
+    [
+      "more steps than a spec holds",
+      `<workout>${Array.from({ length: 2001 }, (_, index) => `<SteadyState Duration="9" Power="${index / 2000}"/>`).join("")}</workout>`,
+      /2001 steps.*limit is 2000/,
+    ],
     ["over 1 MiB", " ".repeat(2 ** 20 + 1), /1 MiB/],
   ])("refuses %s, naming the cause", (_, file, cause) => {
     expect(refusalOf(() => importFile(file)).message).toMatch(cause);

@@ -30,6 +30,11 @@ describe("what steps mean", () => {
     ],
     ['<SteadyState Duration="10.4" Power="1"/>'.repeat(5), "10@100 11@100 10@100 11@100 10@100"],
     [`<!-- ${EASY} -->${EASY}`, "60@50"],
+    [
+      '<IntervalsT Repeat="1" OnDuration="9" OffDuration="8" OnPowerLow="1" OnPowerHigh="1.2" OffPower=".5" OffCadence="80"/>',
+      "9@110 8@50",
+    ],
+    ['<SteadyState Duration="60" Power="0.7" PowerLow="0.65" PowerHigh="0.8" Cadence="-1"/>', "60@70"],
   ])("reads %s without a warning", (steps, expected) => {
     const { workout, warnings } = readZwo(zwo(steps));
     expect([ridden(workout), warnings]).toEqual([expected, []]);
@@ -49,6 +54,13 @@ describe("what steps mean", () => {
     ['<SteadyState Duration="60" Power="0.5" Repeat="3"/>', "60@50", "ridden once"],
     ['<SteadyState Duration="60" Power="0.5" Cadence="900"/>', "60@50", "Cadence"],
     ['<SteadyState Duration="60" Power="0.9" power="0.5"/>', "60@50", "twice"],
+    ['<SteadyState Duration="90s" Power="0.5"/>', "90@50", "with a unit"],
+    ['<SteadyState Duration="60" Power="1" PowerLow="0.5" PowerHigh="0.6"/>', "60@100", "disagrees"],
+    ['<Ramp Duration="60" Power="0.5" PowerHigh="0.9"/>', "60@50", "disagrees"],
+    ['<SteadyState Duration="60" Power="1" OffDuration="30"/>', "60@100", "offduration"],
+    ['<SteadyState Duration="60" Power="1" Slope="4"/>', "60@100", "slope"],
+    ['<FreeRide Duration="60" Power="0.7"/>', "60@free", "power"],
+    [`<FreeRide Duration="9">${EASY}</FreeRide>`, "9@free 60@50", "one after the other"],
     [`${EASY}<gameplayevent duration="5" type="GPE_CAMERA"/>`, "60@50", "in-game"],
   ])("reads %s and says what it did", (steps, expected, word) => {
     const { workout, warnings } = readZwo(zwo(steps));
@@ -116,11 +128,18 @@ describe("damaged XML", () => {
     ["<name>Open</name/>", "Open"],
     ["<name>Open\n<sportType>bike</sportType>", "Open"],
     ["<name>2024</name><tags><tags></tags>", "2024"],
+    ["<description>HR < name of zone</description><name>Calm</name><sportType>Road Bike</sportType>", "Calm"],
     ["<name/><n>Short</n>", "Short"],
     ["", "From the file"],
   ])("finds the name in %s", (heading, name) => {
     const { workout } = readZwo(zwo(EASY, heading), { filename: "C:\\rides\\From the file.ZWO" });
     expect([workout.name, ridden(workout)]).toEqual([name, "60@50"]);
+  });
+
+  it("does not name the workout after one of its steps", () => {
+    expect(readZwo(zwo('<FreeRide Duration="9"><name>Spin</name></FreeRide>', "")).workout.name).toBe(
+      "Imported workout",
+    );
   });
 
   it("cuts over-long text, with a warning", () => {
@@ -136,6 +155,7 @@ describe("cues", () => {
     ['<textevent timeoffset="5" message="Think "smooth", power="high" now"/>', 5, 'Think "smooth", power="high" now'],
     ['<textevent message="Say "go"" timeoffset="5"/>', 5, 'Say "go"'],
     ['<textevent timeoffset="5" message="HR <150 & <b>calm</b> > all"/>', 5, "HR <150 & <b>calm</b> > all"],
+    ['<textevent timeoffset="5" message="HR < ramp rate"/>', 5, "HR < ramp rate"],
     ['<textevent timeoffset="5" message="No closing quote/>', 5, "No closing quote"],
     ['<textevent timeoffset="5" message="Two\n   lines"></textevent>', 5, "Two lines"],
     ['<textevent distoffset="20" message="Go"/>', 20, "Go"],
@@ -166,6 +186,10 @@ describe("cues", () => {
 describe("refusals", () => {
   it.each([
     ["a run", zwo(EASY, "<sportType>run</sportType>"), /"run"/],
+    ["a run under another spelling", zwo(EASY, "<sport_type>\n run\n</sport_type>"), /"run"/],
+    ["a run as an attribute", zwo(EASY).replace("<workout>", '<workout sportType="run">'), /"run"/],
+    ["a length that may be metres", zwo('<SteadyState Duration="400m" Power="1"/>'), /"400m"/],
+    ["a tag that never ends", zwo(`<FreeRide ${"a=".repeat(200)}`), /too damaged/],
     ["lengths in metres", zwo(EASY, "<durationType>distance</durationType>"), /distance/],
     ["a rest day", zwo("<RestDay/>"), /rest day/],
     ["an invented schema", zwo("<step><length>5</length></step>"), /no \.zwo steps/],

@@ -1,10 +1,10 @@
 import { isNumber, isOneOf, type JsonObject, quote } from "../../shared/json.ts";
 import { didYouMean } from "../../shared/suggest.ts";
-import type { Findings } from "../../workout/findings.ts";
+import type { Findings, Losses } from "../../workout/findings.ts";
 
 export interface Report {
   errors: Findings;
-  warnings: Findings;
+  warnings: Findings | Losses;
 }
 
 /**

@@ -8,6 +8,8 @@ export interface PowerRules {
   /** False when the spec's FTP is wrong, which is reported once and not again by each block that needs it. */
   ftpIsValid: boolean;
   allowExtreme: boolean;
+  /** Leaves the figure out of a warning, so that those of one kind read alike. */
+  groupWarnings: boolean;
 }
 
 type Verdict = "usual" | "unusual" | "zero" | "sprint" | "extreme" | "impossible";
@@ -108,13 +110,14 @@ function checkPower(
   if (verdict === "usual") return;
   const percent = convertPower(value, unit, "percent_ftp", rules.ftp);
   const fact = `${keys[unit]} ${value} is ${percent === null ? `${value} W` : `${round(percent, 1)}% of FTP`}`;
+  const doubted = rules.groupWarnings ? `the power is ${(percent ?? 0) > 100 ? "high" : "low"}` : fact;
 
   if (verdict === "zero")
     block.warn(`${keys[unit]} is 0, so a trainer gives no resistance; type "free" sets no target`);
-  else if (verdict === "unusual") block.warn(`${fact}, outside the usual 30-160%; check that it is meant`);
-  else if (verdict === "sprint") block.warn(`${fact}, accepted as a sprint of ${SPRINT_SECONDS} s or less`);
+  else if (verdict === "unusual") block.warn(`${doubted}, outside the usual 30-160%; check that it is meant`);
+  else if (verdict === "sprint") block.warn(`${doubted}, accepted as a sprint of ${SPRINT_SECONDS} s or less`);
   else if (verdict === "impossible") block.fail(`${fact}, outside the limit of 0-1000%; ${mixUp(keys, unit, value)}`);
-  else if (rules.allowExtreme) block.warn(`${fact}, outside 20-200%, which allow_extreme_power permits`);
+  else if (rules.allowExtreme) block.warn(`${doubted}, outside 20-200%, which allow_extreme_power permits`);
   else {
     block.fail(
       `${fact}, outside 20-200%; ${mixUp(keys, unit, value)}. If it is meant, set "allow_extreme_power": true on the spec`,

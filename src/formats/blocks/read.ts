@@ -1,7 +1,7 @@
 import { isObject, type JsonObject } from "../../shared/json.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { W_PRIME_RANGE_J } from "../../workout/analysis.ts";
-import { Findings } from "../../workout/findings.ts";
+import { Findings, Losses } from "../../workout/findings.ts";
 import { FTP_SOURCES, type Workout } from "../../workout/model.ts";
 import { sizeProblems } from "../../workout/walk.ts";
 import type { SpecOptions, SpecReading } from "../format.ts";
@@ -11,9 +11,15 @@ import { readBlockList } from "./read-block.ts";
 
 const MOST_FTP = 10_000;
 
-export function readBlocks(values: JsonObject, options: SpecOptions = {}): SpecReading {
+export interface BlocksOptions extends SpecOptions {
+  /** One warning for each kind, not for each block: nobody wrote the blocks of an imported file. */
+  groupWarnings?: boolean;
+}
+
+export function readBlocks(values: JsonObject, options: BlocksOptions = {}): SpecReading {
   const errors = new Findings();
-  const warnings = new Findings();
+  const { groupWarnings = false } = options;
+  const warnings = groupWarnings ? new Losses() : new Findings();
   const spec = new Fields(options.ftp === undefined ? values : { ...values, ftp: options.ftp }, "spec", {
     errors,
     warnings,
@@ -44,7 +50,7 @@ export function readBlocks(values: JsonObject, options: SpecOptions = {}): SpecR
   if (countBlocks(values, 0) > LIMITS.blocks) {
     spec.fail(`blocks holds more than the limit of ${LIMITS.blocks} blocks; write repetition as a repeat`);
   } else {
-    const rules = { errors, warnings, allowExtreme, ftp: workout.ftp, ftpIsValid: ftp !== undefined };
+    const rules = { errors, warnings, allowExtreme, groupWarnings, ftp: workout.ftp, ftpIsValid: ftp !== undefined };
     workout.items = readBlockList(spec, 0, rules);
     for (const problem of sizeProblems(workout.items)) spec.fail(problem);
   }

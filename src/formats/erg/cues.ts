@@ -1,4 +1,5 @@
 // [COURSE TEXT]: a time, a message and how long to show it.
+import { parseSeconds } from "../../shared/units.ts";
 import type { Losses } from "../../workout/findings.ts";
 import { parseDecimal, type RideBuilder } from "../ride-builder.ts";
 import type { Line } from "./sections.ts";
@@ -6,30 +7,56 @@ import type { Line } from "./sections.ts";
 interface Row {
   path: string;
   time: number;
-  text: string;
+  /** Nobody writes seconds as `5.00`. */
+  hasDecimals: boolean;
+  /** All that follows the time. */
+  rest: string;
 }
 
 /** The last cell of a row, if it is a number, with the gap before it. */
-const LAST_NUMBER = /(\s\s|\s)\d{1,6}(?:[.,]\d{1,9})?$/;
+const LAST_NUMBER = /(\s\s|\s)(\d{1,6}(?:[.,]\d{1,9})?)$/;
 
 export function readCourseText(lines: Line[], ride: RideBuilder, losses: Losses): void {
-  const rows: Row[] = [];
-  for (const { path, text } of lines) {
-    const [cell = ""] = text.split(/\s/, 1);
-    const time = parseDecimal(cell);
-    if (time === null || time < 0) losses.add(path, "a cue that does not start with its time was left out");
-    else rows.push({ path, time, text: text.slice(cell.length) });
-  }
+  const rows = lines.flatMap((line) => readRow(line, losses));
   const inMinutes =
-    rows.some(({ time }) => !Number.isInteger(time)) && rows.every(({ time }) => time * 60 <= ride.elapsed);
+    rows.some((row) => row.hasDecimals) && rows.every(({ time }) => Math.round(time * 60) <= ride.elapsed);
   if (inMinutes)
     losses.add("file", "its cue times have fractions and fit the ride as minutes, so they were read as minutes");
 
-  // After one space, the 5 of "Rep 3 of 5" is only a display length if every row ends in one.
-  const allEndInNumbers = rows.every(({ text }) => LAST_NUMBER.test(text));
-  for (const { path, time, text } of rows) {
-    const last = LAST_NUMBER.exec(text);
-    const isLength = last && (last[1] !== " " || (allEndInNumbers && !text.includes("\t")));
-    ride.say(path, inMinutes ? time * 60 : time, isLength && last.index > 0 ? text.slice(0, last.index) : text);
+  const endings = new Set(rows.map(({ rest }) => LAST_NUMBER.exec(rest)?.[2]));
+  // After one space, the 5 of "Rep 3 of 5" is only a display length if every row ends in a number.
+  const allEndInNumbers = !endings.has(undefined);
+  const isGuess = rows.length === 1 || endings.size > 1;
+  for (const { path, time, rest } of rows) {
+    const last = LAST_NUMBER.exec(rest);
+    let text = rest;
+    if (rest.includes("\t", 1)) {
+      text = tabbedMessage(rest);
+    } else if (last && last.index > 0 && (last[1] !== " " || (allEndInNumbers && rest[0] !== "\t"))) {
+      text = rest.slice(0, last.index);
+      if (last[1] === " " && isGuess) losses.add(path, "the number that ends a cue was taken for its time on screen");
+    }
+    ride.say(path, inMinutes ? time * 60 : time, text);
   }
+}
+
+function readRow({ path, text }: Line, losses: Losses): Row[] {
+  const [cell = ""] = text.split(/\s/, 1);
+  const time = cell.includes(":") ? parseSeconds(cell) : parseDecimal(cell);
+  if (time !== null && time >= 0)
+    return [{ path, time, hasDecimals: /[.,]/.test(cell), rest: text.slice(cell.length) }];
+  losses.add(path, "a cue that does not start with its time was left out");
+  return [];
+}
+
+/** The message is followed by its time on screen, and in TrainerRoad's files by numbers for its place and colour. */
+function tabbedMessage(rest: string): string {
+  const cells = rest
+    .split("\t")
+    .map((cell) => cell.trim())
+    .filter((cell) => cell !== "");
+  const lastWords = cells.findLastIndex((cell) => parseDecimal(cell) === null);
+  if (lastWords >= 0) return cells.slice(0, lastWords + 1).join(" ");
+  // Numbers alone are a countdown, or else the time on screen of a blank message.
+  return cells.length > 1 ? (cells[0] as string) : "";
 }

@@ -21,8 +21,9 @@ interface Point {
   unit: PowerUnit;
 }
 
-const COLUMN_LINE = /^(minutes?|mins?|seconds|secs?|distance|km|miles)[\s,;]+([a-z%]+)(?:[\s,;]+[a-z%]+){0,3}[\s,;]*$/i;
-const PERCENT_COLUMN = /^(?:%|%?ftp%?|percent(?:age|ftp)?)$/i;
+const COLUMN_LINE =
+  /^(minutes?|mins?|seconds|secs?|distance|km|miles)[\s,;=]+([a-z%_]+)(?:[\s,;]+[a-z%]+){0,3}[\s,;]*$/i;
+const PERCENT_COLUMN = /^(?:%|%?ftp%?|percent(?:age|_?ftp)?)$/i;
 const TARGET = /^([\d.,e+-]+)(%|w)?$/i;
 /** What exporters put where they have no name to give. */
 const PLACEHOLDER = /^(?:none|null|untitled)$/i;
@@ -95,8 +96,10 @@ function readFields(lines: Line[]): Map<string, string> {
   let key = "";
   for (const { text } of lines) {
     const field = /^([a-z][a-z _]{0,30})\s*=/i.exec(text);
-    if (field) {
-      key = (field[1] as string).replace(/[ _]/g, "").toUpperCase();
+    const name = field?.[1]?.replace(/[ _]/g, "").toUpperCase() ?? "";
+    // A line of the description, such as "FTP = 300 for some", must not replace a field.
+    if (field && !(key === "DESCRIPTION" && fields.has(name))) {
+      key = name;
       fields.set(key, text.slice(field[0].length).trim());
     } else if (key === "DESCRIPTION") {
       fields.set(key, `${fields.get(key)}\n${text}`);
@@ -119,7 +122,7 @@ function cellsOf(row: string): string[] {
 }
 
 function readPoint({ path, text }: Line, columns: Columns, losses: Losses): Point[] {
-  const [time = "", target = "", ...rest] = cellsOf(text);
+  const [time = "", target = "", ...rest] = cellsOf(text.replaceAll('"', ""));
   if (/^lap$/i.test(target)) {
     losses.add(path, "a LAP marker was left out");
     return [];

@@ -1,6 +1,8 @@
 // Splits an .erg or .mrc file into its bracketed sections.
 import { badInput } from "../../shared/failure.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import type { Losses } from "../../workout/findings.ts";
+import { refusal } from "../ride-builder.ts";
 
 export const SUBJECT = ".erg or .mrc file";
 
@@ -15,40 +17,86 @@ export interface Sections {
   cues: Line[];
 }
 
+/** Room for the most steps that a workout may have, with every row given twice. */
+const MOST_LINES = 4 * LIMITS.expandedSteps;
 const MARKER = /^["']?\[([a-z\s_]{1,60})\]/i;
+const SECTION_NAME = /^END(?:COURSE)?$|(?:HEADER|DATA|TEXT|DESCRIPTIONS)$/;
+const MISWRITTEN_END = /^(?:\[\/|\[?end[ _])(course[ _](?:header|data|text))\]?$/i;
+/** A row and a marker whose program forgot the line end between them. A description may hold a marker as text. */
+const RUN_TOGETHER = /^([^=[]*\w)\s*(\[end course (?:header|data)\])$|^(\[course data\])\s*(\d.*)/i;
 
 export function looksLikeErg(text: string): boolean {
   return /^[ \t"']{0,40}\[[ \t]{0,8}course[ \t_]{0,8}(?:header|data)[ \t]{0,8}\]/im.test(text);
 }
 
-/** Refuses a file whose course is missing or never ends. */
+/** Refuses a file whose course is missing or never ends, or that holds two. */
 export function wholeSections(file: string, losses: Losses): Sections {
   const sections: Sections = { header: [], data: [], cues: [] };
+  const seen = new Set<string>();
   let open: string | null = null;
-  for (const [index, raw] of file.split("\n").entries()) {
-    const text = raw.trim();
-    if (text === "" || text[0] === ";" || text[0] === "#" || text.startsWith("//")) continue;
-    const path = `line ${index + 1}`;
-    const marker = MARKER.exec(text)?.[1]?.replace(/[\s_]/g, "").toUpperCase();
-    if (marker !== undefined) {
+  for (const line of linesOf(file, losses)) {
+    const { path, text } = line;
+    const marker = markerIn(line, open, losses);
+    if (marker === "COURSEHEADER" && seen.has(marker) && sections.data.length > 0) {
+      throw refusal(SUBJECT, path, "a second workout starts here; save each in a file of its own");
+    }
+    if (marker !== null) {
+      seen.add(marker);
       open = marker.startsWith("END") ? null : marker;
     } else if (open === "COURSEDATA") {
-      sections.data.push({ path, text });
+      if (text[0] === "[" && text.endsWith("]")) losses.add(path, "a label among the rows was left out");
+      else sections.data.push(line);
     } else if (open === "COURSETEXT") {
-      sections.cues.push({ path, text });
+      sections.cues.push(line);
     } else if (open === "COURSEHEADER" || (open === null && sections.data.length === 0)) {
-      sections.header.push({ path, text });
+      sections.header.push(line);
     } else {
       const what = open === "INTERVALDATA" ? "the labels in [INTERVAL DATA]" : "lines outside the course";
       losses.add(path, `${what} were left out`);
     }
   }
-  if (open === "COURSEHEADER" || open === "COURSEDATA") {
-    throw badInput(`This ${SUBJECT} is cut short: it ends before [END COURSE DATA], so steps may be missing.`);
-  }
+  checkEnd(open, seen, losses);
   if (sections.data.length === 0) {
     throw badInput(`This ${SUBJECT} has no rows under [COURSE DATA]: it is empty or cut short.`);
   }
-  if (open === "COURSETEXT") losses.add("file", "it ends before [END COURSE TEXT], so cues may be missing");
   return sections;
+}
+
+/** Without blank lines and comments. */
+function linesOf(file: string, losses: Losses): Line[] {
+  const lines: Line[] = [];
+  for (const [index, raw] of file.split("\n").entries()) {
+    const text = raw.trim();
+    if (text === "" || text[0] === ";" || text[0] === "#" || text.startsWith("//")) continue;
+    const path = `line ${index + 1}`;
+    if (lines.length >= MOST_LINES) throw refusal(SUBJECT, path, `the file passes the limit of ${MOST_LINES} lines`);
+    const parts = text.includes("[") ? RUN_TOGETHER.exec(text)?.slice(1) : undefined;
+    if (parts) losses.add(path, "a row and a marker on one line were parted");
+    for (const part of parts ?? [text]) if (part) lines.push({ path, text: part });
+  }
+  return lines;
+}
+
+/** The marker that the line is, such as `ENDCOURSEDATA`. Inside a section, `[Main set]` is no marker. */
+function markerIn({ path, text }: Line, open: string | null, losses: Losses): string | null {
+  const sound = MARKER.exec(text)?.[1];
+  const ended = sound === undefined ? MISWRITTEN_END.exec(text)?.[1] : undefined;
+  if (ended) losses.add(path, "a miswritten end marker was mended");
+  const marker = (ended ? `END${ended}` : sound)?.replace(/[\s_]/g, "").toUpperCase();
+  if (marker === undefined) return null;
+  return open === null || marker === `END${open}` || SECTION_NAME.test(marker) ? marker : null;
+}
+
+/** A course with no end looks just like one cut between two rows, unless its author closed no section at all. */
+function checkEnd(open: string | null, seen: Set<string>, losses: Losses): void {
+  const closesNothing = seen.has("COURSEHEADER") && ![...seen].some((marker) => marker.startsWith("END"));
+  if (open === "COURSEDATA" && closesNothing) {
+    losses.add("file", "it has no [END COURSE DATA], so if it was cut short, steps are missing");
+  } else if (open === "COURSEHEADER" || open === "COURSEDATA") {
+    throw badInput(
+      `This ${SUBJECT} is cut short: it ends before [END COURSE DATA], so steps may be missing; if it is whole, add that line.`,
+    );
+  } else if (open === "COURSETEXT") {
+    losses.add("file", "it ends before [END COURSE TEXT], so cues may be missing");
+  }
 }

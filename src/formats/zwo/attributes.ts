@@ -1,8 +1,11 @@
 // Recovers the attributes of a tag that is not well-formed: quotes lost, doubled, curly, or raw inside a message.
 import { LIMITS } from "../../shared/limits.ts";
+import { refusal } from "../ride-builder.ts";
+import { SUBJECT } from "./names.ts";
 
 /** Far more than a message keeps, so that the cut which matters still comes with its warning. */
 const LONGEST_VALUE = 20 * LIMITS.messageChars;
+const MOST_ATTRIBUTES = 100;
 const ATTRIBUTE = /([a-z_][\w:.-]{0,40})(?:\s{0,20}=|(?="[\d.]))/gi;
 const OPENING_QUOTE = /^["'“”‘’„]/;
 const OPENING_QUOTES = /^["'“”‘’„\s]+/;
@@ -13,9 +16,10 @@ const AFTER_TEXT =
   /["'“”‘’\s](?:timeoffset|distoffset|duration|textscale|font_size|locindex|[xy])\s{0,20}=\s{0,20}["'“”]/gi;
 
 /** `source` is all that follows the tag's name, up to the next tag. Returns well-formed attributes. */
-export function mendAttributes(source: string): string {
+export function mendAttributes(source: string, path: string): string {
   let mended = "";
-  for (let found = search(ATTRIBUTE, source, 0); found; ) {
+  for (let found = search(ATTRIBUTE, source, 0), count = 1; found; count++) {
+    if (count > MOST_ATTRIBUTES) throw refusal(SUBJECT, path, "this tag is too damaged to mend");
     const name = found[1] as string;
     const start = found.index + found[0].length;
     const isText = TEXT_ATTRIBUTE.test(name);

@@ -1,6 +1,7 @@
 import { XMLParser } from "fast-xml-parser";
 import { badInput } from "../../shared/failure.ts";
 import type { Losses } from "../../workout/findings.ts";
+import { OTHER_SPELLINGS } from "./names.ts";
 import { type Place, repairXml } from "./repair.ts";
 
 export interface Element {
@@ -23,6 +24,8 @@ const OPTIONS = {
   attributeNamePrefix: PREFIX,
   parseTagValue: false,
   jPath: false,
+  // Leaves each value as text, without the parser's slow attempt to make more of it.
+  attributeValueProcessor: (): undefined => undefined,
 };
 const parser = new XMLParser({ ...OPTIONS, htmlEntities: true });
 // Most files hold no entity, and looking for them is slow.
@@ -32,9 +35,10 @@ const plainParser = new XMLParser({ ...OPTIONS, processEntities: false });
 export function readElements(text: string, losses: Losses): { elements: Element[]; isComplete: boolean } {
   const { xml, places, isComplete } = repairXml(text, losses);
   const nodes = parse(xml);
+  const names = new Map<string, string>();
   const elements = places.map((place, index): Element => {
     const node = nodes[index] as ParsedNode;
-    return { place, attributes: attributesOf(node, place, losses), text: node.e[0]?.["#text"] ?? "" };
+    return { place, attributes: attributesOf(node, place, names, losses), text: node.e[0]?.["#text"] ?? "" };
   });
   return { elements, isComplete };
 }
@@ -47,18 +51,30 @@ function parse(xml: string): ParsedNode[] {
   }
 }
 
-function attributesOf(node: ParsedNode, { source, path }: Place, losses: Losses): Map<string, string> {
+/** `names` keeps the usual name of each key met so far, since a file repeats a few many times. */
+function attributesOf(
+  node: ParsedNode,
+  { source, path }: Place,
+  names: Map<string, string>,
+  losses: Losses,
+): Map<string, string> {
   const attributes = new Map<string, string>();
   const parsed = node[":@"];
   for (const key in parsed) {
     const value = parsed[key];
-    if (value) attributes.set(key.slice(PREFIX.length).toLowerCase(), value);
+    if (!names.has(key)) names.set(key, usualName(key));
+    if (value) attributes.set(names.get(key) as string, value);
   }
   // The parser keeps the last of two attributes with one name, and does not say so.
   if (attributes.size < countOf("=", source) && hasTwin(source)) {
     losses.add(path, "an attribute is given twice, and the last value was used");
   }
   return attributes;
+}
+
+function usualName(key: string): string {
+  const name = key.slice(PREFIX.length).toLowerCase();
+  return OTHER_SPELLINGS.get(name) ?? name;
 }
 
 function countOf(char: string, text: string): number {

@@ -1,4 +1,4 @@
-// The element names that .zwo files are known to use, in lower case.
+// The names that .zwo files are known to use, in lower case.
 
 export const STEP_ELEMENTS = [
   "steadystate",
@@ -21,10 +21,22 @@ export const TEXT_ELEMENTS = [
   "author",
   "description",
   "sporttype",
+  "sport_type",
+  "sport",
   "durationtype",
   "ftpoverride",
 ] as const;
 
 export const FRAME_ELEMENTS = ["workout_file", "workout", "tags", "category", "subcategory", "uniqueid"] as const;
+
+/** What some programs write for an attribute, and its usual name. */
+export const OTHER_SPELLINGS: ReadonlyMap<string, string> = new Map([
+  ["onpowerlow", "poweronlow"],
+  ["onpowerhigh", "poweronhigh"],
+  ["offpowerlow", "powerofflow"],
+  ["offpowerhigh", "poweroffhigh"],
+  ["oncadence", "cadence"],
+  ["offcadence", "cadenceresting"],
+]);
 
 export const SUBJECT = ".zwo file";

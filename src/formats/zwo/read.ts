@@ -9,7 +9,8 @@ import { type Element, readElements } from "./elements.ts";
 import { CUE_ELEMENTS, FRAME_ELEMENTS, STEP_ELEMENTS, SUBJECT, TEXT_ELEMENTS } from "./names.ts";
 import { StepReader } from "./steps.ts";
 
-const BIKE = /^(?:|(?:indoor|virtual)?[ _-]?(?:bike|biking|bicycle|cycle|cycling|ride))$/i;
+const BIKE = /^(?:|none|null)$|bik(?:e|ing)|cycl(?:e|ing)|ride$/i;
+const SPORT_NAMES = ["sporttype", "sport_type", "sport"];
 /** On an element that we do not know, these mean that skipping it would change the ride. */
 const SHAPES_THE_RIDE = /duration|power|^(?:repeats?|repetitions|reps|count|times)$/;
 const SUGGESTED = ["SteadyState", "Warmup", "Cooldown", "Ramp", "IntervalsT", "FreeRide"];
@@ -22,10 +23,14 @@ export function readZwo(text: string, options: ReadOptions = {}): Reading {
   const losses = new Losses();
   const { elements, isComplete } = readElements(text, losses);
   const textOf = (name: (typeof TEXT_ELEMENTS)[number]): string =>
-    elements.find((element) => element.place.name === name && element.text !== "")?.text ?? "";
+    elements.find(({ place, text }) => place.name === name && text !== "" && !place.inStep)?.text ?? "";
 
-  requireTimedRide(textOf("sporttype"), textOf("durationtype"));
-  if (!isComplete) throw badInput("This .zwo file is cut short: it ends before </workout>, so steps may be missing.");
+  requireTimedRide(settingOf(elements, SPORT_NAMES), settingOf(elements, ["durationtype"]));
+  if (!isComplete) {
+    throw badInput(
+      "This .zwo file is cut short: it ends before </workout>, so steps may be missing; if it is whole, add that tag.",
+    );
+  }
   const workout = readRide(elements, losses).toWorkout({
     name: textOf("name") || textOf("n") || nameFromFile(options.filename),
     description: textOf("description"),
@@ -33,6 +38,16 @@ export function readZwo(text: string, options: ReadOptions = {}): Reading {
     ftp: readFtp(textOf("ftpoverride"), losses),
   });
   return { workout, warnings: losses.list() };
+}
+
+/** Programs spell a setting in several ways, and some make it an attribute of the file or the workout. */
+function settingOf(elements: Element[], names: string[]): string {
+  for (const { place, attributes, text } of elements) {
+    if (text !== "" && names.includes(place.name)) return text;
+    const key = place.name.startsWith("workout") ? names.find((name) => attributes.has(name)) : undefined;
+    if (key) return attributes.get(key) as string;
+  }
+  return "";
 }
 
 function requireTimedRide(sport: string, durationType: string): void {

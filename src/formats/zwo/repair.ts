@@ -33,15 +33,22 @@ const HEADING = [...TEXT_ELEMENTS, ...FRAME_ELEMENTS].join("|");
 
 const SOUND_TAG = /<(\/?)([a-z_][\w:.-]*)((?:\s+[a-z_][\w:.-]*\s*=\s*(?:"[^"<]*"|'[^'<]*'))*)\s*(\/?)>/iy;
 const TAG_START = /<[ \t]*(\/[ \t]*)?([a-z_][\w:.-]*)/iy;
+/** Not the `<` of `HR < ramp rate`. */
+const OPENING = "<(?! \\w{1,40} \\w{1,40}\\b(?!\\s?=))";
 /** A `<` that is surely markup, unlike those of `HR <150` and `<b>`. */
-const MARKUP = new RegExp(`<(?:!--|[ /]{0,4}(?:${TIMED}|${HEADING})\\b|\\w{1,40}\\s{1,20}\\w{1,40}\\s?=)`, "gi");
+const MARKUP = new RegExp(
+  `${OPENING}(?:!--|[ /]{0,4}(?:${TIMED}|${HEADING})\\b|\\w{1,40}\\s{1,20}\\w{1,40}\\s?=)`,
+  "gi",
+);
 const TEXT_END = new RegExp(
-  `<(?:!--|!\\[CDATA\\[|[ /]{0,4}(?:${HEADING})\\b|(?:${TIMED})\\s{1,20}\\w{1,40}\\s?=)`,
+  `${OPENING}(?:!--|!\\[CDATA\\[|[ /]{0,4}(?:${HEADING})\\b|(?:${TIMED})\\s{1,20}\\w{1,40}\\s?=)`,
   "gi",
 );
 const LOST_BRACKET = new RegExp(`\\b(${TIMED})\\s{1,20}\\w{1,40}\\s?=`, "i");
 const BARE_AMPERSAND = /&(?!#?\w{1,10};)/;
 const DEEPEST = 32;
+/** Far more than a description keeps, so that the cut which matters still comes with its warning. */
+const LONGEST_TEXT = 5 * LIMITS.descriptionChars;
 /** Room for the most steps and cues that a workout may have, and as much again. */
 const MOST_ELEMENTS = 2 * LIMITS.expandedSteps;
 
@@ -107,6 +114,8 @@ class Repairer {
     if (loose !== "" && this.isInside("workout")) {
       if (/duration\s?=/i.test(loose)) throw refusal(SUBJECT, this.path(), `${quote(loose.trim())} is a damaged step`);
       this.losses.add(this.path(), "loose text between the steps was ignored");
+    } else if (loose !== "" && this.open.length === 0) {
+      this.losses.add(this.path(), "text outside <workout_file> was ignored");
     }
     this.at = end;
   }
@@ -164,7 +173,7 @@ class Repairer {
     const lineEnd = rest.indexOf("\n");
     const swallowed = lineEnd < 0 ? null : LOST_BRACKET.exec(rest.slice(lineEnd));
     if (swallowed) throw refusal(SUBJECT, this.path(), "this tag and the next are too damaged to tell apart");
-    this.add(spelling, mendAttributes(rest), rest.includes("/>"), end);
+    this.add(spelling, mendAttributes(rest, this.path()), rest.includes("/>"), end);
   }
 
   private add(spelling: string, source: string, isClosed: boolean, after: number): void {
@@ -191,7 +200,13 @@ class Repairer {
   private startStep(path: string): void {
     if (this.hasRestarted) throw refusal(SUBJECT, path, "a second workout starts here; save each in a file of its own");
     const unclosed = this.open.findIndex((place) => isOneOf(STEP_ELEMENTS, place.name));
-    if (unclosed >= 0) this.closeDownTo(unclosed);
+    if (unclosed >= 0) {
+      const outer = this.open.splice(unclosed)[0] as Place;
+      this.losses.add(
+        outer.path,
+        "a step is still open where the next one starts; they are ridden one after the other",
+      );
+    }
     if (!this.isInside("workout")) this.losses.add(path, "a step outside <workout> was kept");
     this.hasSteps = true;
     this.isComplete = false;
@@ -204,7 +219,7 @@ class Repairer {
       const end = search(TEXT_END, this.text, this.at)?.index ?? this.text.length;
       const piece = this.text.slice(this.at, end);
       if (BARE_AMPERSAND.test(piece)) this.losses.add(path, "a bare & was read as text");
-      content += piece.replaceAll("<", "&lt;");
+      if (content.length < LONGEST_TEXT) content += piece.slice(0, LONGEST_TEXT).replaceAll("<", "&lt;");
       this.at = end;
       if (this.text[end + 1] !== "!") break;
       this.skipDeclaration();

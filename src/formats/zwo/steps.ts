@@ -39,6 +39,15 @@ const halfNames = (half: string): PowerNames => ({
 const ON = halfNames("On");
 const OFF = halfNames("Off");
 
+const CADENCES = ["Cadence", "CadenceLow", "CadenceHigh"];
+const FREE_KEYS = keysOf(["Duration", "Repeat", ...CADENCES]);
+const STEP_KEYS = keysOf(["Duration", "Repeat", ...CADENCES, ...Object.values(WHOLE)]);
+const SET_KEYS = keysOf(
+  ["OnDuration", "OffDuration", "Repeat", "CadenceResting", ...CADENCES].concat(Object.values(ON), Object.values(OFF)),
+);
+/** An attribute that we do not read is only worth a warning if it sounds like part of the workout. */
+const SOUNDS_MEANT = /duration|power|cadence|slope|^(?:repeats|reps|text|message)$/;
+
 const HIGHEST_PERCENT = 1000;
 const HIGHEST_CADENCE = 254;
 /** `1,200` is twenty minutes to some and a second to others. */
@@ -49,6 +58,17 @@ const KEYS = new Map<string, string>();
 /** An attribute's name in lower case. Each step asks for a dozen, so they are kept. */
 function keyOf(name: string): string {
   return KEYS.get(name) ?? (KEYS.set(name, name.toLowerCase()).get(name) as string);
+}
+
+function keysOf(names: string[]): Set<string> {
+  return new Set(names.map((name) => name.toLowerCase()));
+}
+
+/** By more than rounding explains. Programs write 0 for an end that they do not use. */
+function isOutside(percent: number, low: number | null, high: number | null): boolean {
+  if (!low && !high) return false;
+  const ends = [low ?? high, high ?? low] as number[];
+  return percent < Math.min(...ends) - 1 || percent > Math.max(...ends) + 1;
 }
 
 export class StepReader {
@@ -63,6 +83,8 @@ export class StepReader {
   }
 
   read(name: StepElement): Pattern {
+    const isFree = name === "freeride" || name === "maxeffort";
+    this.noteUnread(name === "intervalst" ? SET_KEYS : isFree ? FREE_KEYS : STEP_KEYS);
     if (name === "intervalst") return this.intervals();
     const seconds = this.seconds("Duration") ?? this.refuse(`<${this.element.place.spelling}> has no Duration`);
     if (seconds < 0.5) this.warn("a step shorter than a second was left out");
@@ -72,8 +94,15 @@ export class StepReader {
     if (name === "warmup" || name === "cooldown") part.named = name;
     if (name === "maxeffort") this.warn("<MaxEffort> was read as a free ride");
     else if (name === "steadystate" || name === "solidstate") part.power = this.steady(WHOLE);
-    else if (name !== "freeride") part.power = this.sloped(name === "cooldown");
+    else if (!isFree) part.power = this.sloped(name === "cooldown");
     return { count: 1, parts: [part] };
+  }
+
+  private noteUnread(known: Set<string>): void {
+    for (const key of this.element.attributes.keys()) {
+      if (known.has(key) || !SOUNDS_MEANT.test(key) || Number(this.element.attributes.get(key)) === 0) continue;
+      this.warn(`the attribute ${quote(key)} has no meaning on this kind of step, and was left out`);
+    }
   }
 
   private intervals(): Pattern {
@@ -84,7 +113,9 @@ export class StepReader {
     }
     if (given === null) this.warn("<IntervalsT> has no Repeat, and is ridden once");
     if (count === 0) this.warn("<IntervalsT> with a Repeat of 0 was left out");
-    const on = this.seconds("OnDuration") ?? this.refuse("<IntervalsT> has no OnDuration");
+    const on =
+      this.seconds("OnDuration") ??
+      this.refuse("<IntervalsT> has no OnDuration; it cannot repeat other steps, so write them out");
     const off = this.seconds("OffDuration") ?? 0;
     const { path } = this;
     const parts: Part[] = [];
@@ -96,11 +127,11 @@ export class StepReader {
 
   private steady(names: PowerNames): RangeTarget | undefined {
     const exact = this.percent(names.exact);
-    if (exact) return between("percent_ftp", exact);
     const low = this.percent(names.low);
     const high = this.percent(names.high);
-    if (exact === 0) {
-      if (low || high) this.warn(`${names.exact} is 0, and was preferred to the range beside it`);
+    if (exact !== null) {
+      if (isOutside(exact, low, high))
+        this.warn(`${names.exact} disagrees with ${names.low} and ${names.high}, and was preferred`);
       return between("percent_ftp", exact);
     }
     if (low !== null && high !== null) return between("percent_ftp", low, high);
@@ -151,7 +182,7 @@ export class StepReader {
 
   private rpm(name: string): RangeTarget | undefined {
     const text = this.text(name);
-    if (text === undefined) return undefined;
+    if (text === undefined || text === "-1") return undefined;
     const ends = text.split("-", 3).map((end) => Math.round(parseDecimal(end.trim()) ?? Number.NaN));
     if (ends.length === 1 && ends[0] === 0) return undefined;
     if (ends.length < 3 && ends.every((end) => end > 0 && end <= HIGHEST_CADENCE)) {
@@ -166,8 +197,9 @@ export class StepReader {
     if (text === undefined) return null;
     if (AMBIGUOUS_COMMA.test(text))
       this.refuse(`${name} is ${quote(text)}, which is ambiguous; write it with no comma`);
-    const clock = text.includes(":") ? parseSeconds(text) : null;
-    if (clock !== null) this.warn("a length written as a clock was read as minutes and seconds");
+    // Not a bare "m", which may be metres.
+    const clock = /:|(?:s|sec|min)$/.test(text) ? parseSeconds(text) : null;
+    if (clock !== null) this.warn("a length written as a clock or with a unit was read as minutes and seconds");
     return clock ?? this.decimal(name, text);
   }
 
