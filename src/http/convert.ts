@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { importFile } from "../formats/import.ts";
 import { FORMAT_NAMES, type FormatName, formatOfExtension, renderFile } from "../formats/table.ts";
-import { invalid } from "../shared/failure.ts";
+import { badInput, invalid } from "../shared/failure.ts";
 import { isOneOf, quote } from "../shared/json.ts";
 import { didYouMean } from "../shared/suggest.ts";
 import { Findings } from "../workout/findings.ts";
@@ -16,10 +16,23 @@ export const convertRoutes = new Hono<AppEnv>().post("/api/convert", async (c) =
   const bytes = await readBytes(c.req.raw);
   await toolCaller(c, false);
   const { to, ...options } = readQuery(new URL(c.req.url).searchParams);
-  const { workout, spec, warnings } = importFile(bytes, options);
+  const upload = await uploadIn(bytes, c.req.header("Content-Type") ?? "");
+  const { workout, spec, warnings } = importFile(upload ? new Uint8Array(await upload.arrayBuffer()) : bytes, {
+    ...options,
+    filename: options.filename ?? upload?.name,
+  });
   const file = renderFile(workout, to, { spec });
   return attachment(c, { ...file, warnings: [...warnings, ...file.warnings] });
 });
+
+/** The file of a form, as `curl -F` and browsers send it. A body that is no such form is the file itself. */
+async function uploadIn(bytes: Uint8Array, contentType: string): Promise<File | undefined> {
+  if (!/^multipart\/form-data/i.test(contentType)) return undefined;
+  const form = await new Response(bytes, { headers: { "Content-Type": contentType } }).formData().catch(() => null);
+  const files = [...(form?.values() ?? [])].filter((value) => typeof value !== "string");
+  if (files.length > 1) throw badInput(`The form holds ${files.length} files; send one at a time.`);
+  return files[0];
+}
 
 /** A blank parameter counts as absent. An unknown one is refused, since a misspelt `ftp` would change the file. */
 function readQuery(query: URLSearchParams): { to: FormatName; ftp?: number; filename?: string } {

@@ -95,6 +95,7 @@ describe("reading", () => {
     ["heart rates", course("0 140\n1 140", "MINUTES BPM"), /MINUTES BPM/],
     ["two workouts", course("0 100\n5 100") + course("5 80\n9 80", "MINUTES PERCENT"), /line 8: a second workout/],
     ["a flood of lines", course("0 1\n".repeat(40_000)), /40000 lines/],
+    ["a file with no line ends", course("0 100\n5 100").replaceAll("\n", ""), /--data-binary/],
     ["one point", course("0 100"), /no step/],
     ["a file cut short", course("0 100\n5 100\n9 100").slice(0, -25), /cut short/],
   ])("refuses %s", (_, file, cause) => {

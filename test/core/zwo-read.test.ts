@@ -112,6 +112,8 @@ describe("damaged XML", () => {
     '<<SteadyState Duration="30" Power="1.2"/>',
     'SteadyState Duration="30" Power="1.2"/>',
     '<!-- the effort\n<SteadyState Duration="30" Power="1.2"/>',
+    '<!-- the effort ->\n<SteadyState Duration="30" Power="1.2"/><!-- the rest -->',
+    '<SteadyState Duration=="30" Power"="1.2"/>',
     '</workout><SteadyState Duration="30" Power="1.2"/>',
   ])("keeps the step in %s, and those around it", (step) => {
     const { workout, warnings } = readZwo(zwo(`${EASY}\n${step}\n${EASY}`));
@@ -153,6 +155,7 @@ describe("cues", () => {
   it.each([
     ['<TextEvent TimeOffset="9.99" message="Go &quot;on&quot;" Duration="7"/>', 10, 'Go "on"'],
     ['<textevent timeoffset="5" message="Think "smooth", power="high" now"/>', 5, 'Think "smooth", power="high" now'],
+    ['<textevent message="Go" timeoffset=5/>', 5, "Go"],
     ['<textevent message="Say "go"" timeoffset="5"/>', 5, 'Say "go"'],
     ['<textevent timeoffset="5" message="HR <150 & <b>calm</b> > all"/>', 5, "HR <150 & <b>calm</b> > all"],
     ['<textevent timeoffset="5" message="HR < ramp rate"/>', 5, "HR < ramp rate"],

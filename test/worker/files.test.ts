@@ -99,6 +99,18 @@ describe("POST /api/convert", () => {
     expect(await response.text()).toContain("0.00\t150\n10.00\t150\n");
   });
 
+  it("takes the file and its name from a form, and a bare file that only claims to be one", async () => {
+    const part = `--x\r\nContent-Disposition: form-data; name="file"; filename="Tempo.mrc"\r\n\r\n${MRC}\r\n`;
+    const send = (body: string) =>
+      request("/api/convert?to=zwo", { body, headers: { "Content-Type": "multipart/form-data; boundary=x" } });
+    const { headers } = await send(`${part}--x--\r\n`);
+    expect([headers.get("Content-Disposition"), headers.get("X-Warnings")]).toEqual([
+      'attachment; filename="Tempo.zwo"',
+      "[]",
+    ]);
+    expect([(await send(MRC)).status, (await send(`${part}${part}--x--\r\n`)).status]).toEqual([200, 400]);
+  });
+
   it("lists the warnings of both reading and writing", async () => {
     const body = '<workout><Cooldown Duration="60" PowerLow="0.4" PowerHigh="0.6" Cadence="90"/></workout>';
     const response = await request("/api/convert?to=MRC&ftp=", { body });

@@ -23,7 +23,7 @@ const MARKER = /^["']?\[([a-z\s_]{1,60})\]/i;
 const SECTION_NAME = /^END(?:COURSE)?$|(?:HEADER|DATA|TEXT|DESCRIPTIONS)$/;
 const MISWRITTEN_END = /^(?:\[\/|\[?end[ _])(course[ _](?:header|data|text))\]?$/i;
 /** A row and a marker whose program forgot the line end between them. A description may hold a marker as text. */
-const RUN_TOGETHER = /^([^=[]*\w)\s*(\[end course (?:header|data)\])$|^(\[course data\])\s*(\d.*)/i;
+const RUN_TOGETHER = /^([^=[]*\w)\s*(\[end course (?:header|data)\])$|^(\[course (?:data|text)\])\s*(\d.*)/i;
 
 export function looksLikeErg(text: string): boolean {
   return /^[ \t"']{0,40}\[[ \t]{0,8}course[ \t_]{0,8}(?:header|data)[ \t]{0,8}\]/im.test(text);
@@ -31,6 +31,9 @@ export function looksLikeErg(text: string): boolean {
 
 /** Refuses a file whose course is missing or never ends, or that holds two. */
 export function wholeSections(file: string, losses: Losses): Sections {
+  if (!file.trim().includes("\n") && /\[end course data\]/i.test(file)) {
+    throw badInput(`This ${SUBJECT} has lost its line ends; with curl, send it by --data-binary and not by -d.`);
+  }
   const sections: Sections = { header: [], data: [], cues: [] };
   const seen = new Set<string>();
   let open: string | null = null;

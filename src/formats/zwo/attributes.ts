@@ -6,14 +6,14 @@ import { SUBJECT } from "./names.ts";
 /** Far more than a message keeps, so that the cut which matters still comes with its warning. */
 const LONGEST_VALUE = 20 * LIMITS.messageChars;
 const MOST_ATTRIBUTES = 100;
-const ATTRIBUTE = /([a-z_][\w:.-]{0,40})(?:\s{0,20}=|(?="[\d.]))/gi;
+const ATTRIBUTE = /([a-z_][\w:.-]{0,40})(?:"?\s{0,20}={1,2}|(?="[\d.]))/gi;
 const OPENING_QUOTE = /^["'“”‘’„]/;
 const OPENING_QUOTES = /^["'“”‘’„\s]+/;
 const VALUE_END = /["'“”‘’<>/]/;
 const TEXT_ATTRIBUTE = /^(?:message|mssage|text)$/i;
 /** Inside a message, `power=200` is prose. Only an attribute that cues really have can end it. */
 const AFTER_TEXT =
-  /["'“”‘’\s](?:timeoffset|distoffset|duration|textscale|font_size|locindex|[xy])\s{0,20}=\s{0,20}["'“”]/gi;
+  /["'“”‘’\s](?:timeoffset|distoffset|duration|textscale|font_size|locindex|[xy])\s{0,20}=\s{0,20}["'“”\d]/gi;
 
 /** `source` is all that follows the tag's name, up to the next tag. Returns well-formed attributes. */
 export function mendAttributes(source: string, path: string): string {

@@ -1,11 +1,11 @@
 // Turns what people really save into XML that a parser takes. Nesting is where most of the damage is, and a .zwo
 // means the same without it, so the result is flat: every element in file order, closed at once.
-import { badInput } from "../../shared/failure.ts";
 import { isOneOf, quote } from "../../shared/json.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import type { Losses } from "../../workout/findings.ts";
 import { refusal } from "../ride-builder.ts";
 import { mendAttributes, search } from "./attributes.ts";
+import { indexOrEnd, skipDeclaration } from "./declarations.ts";
 import { CUE_ELEMENTS, FRAME_ELEMENTS, STEP_ELEMENTS, SUBJECT, TEXT_ELEMENTS } from "./names.ts";
 
 /** What flattening would lose of an element. */
@@ -96,13 +96,8 @@ class Repairer {
     return `line ${this.line}`;
   }
 
-  private find(marker: string, from: number): number {
-    const index = this.text.indexOf(marker, from);
-    return index < 0 ? this.text.length : index;
-  }
-
   private readLooseText(): void {
-    const end = this.find("<", this.at + 1);
+    const end = indexOrEnd(this.text, "<", this.at + 1);
     const loose = this.text.slice(this.at, end).trimStart();
     this.at = end - loose.length;
     const tag = loose === "" ? null : LOST_BRACKET.exec(loose);
@@ -121,24 +116,9 @@ class Repairer {
   }
 
   private skipDeclaration(): void {
-    const { text, at } = this;
-    if (text.startsWith("<![CDATA[", at)) {
-      this.at = this.find("]]>", at) + 3;
-    } else if (!text.startsWith("<!--", at)) {
-      if (text.slice(at, at + 8).toUpperCase() === "<!ENTITY") {
-        throw badInput("This XML defines its own entities (<!ENTITY>), which are never expanded: remove its DOCTYPE.");
-      }
-      this.at = search(/<|(?<=>)/g, text, at + 1)?.index ?? text.length;
-    } else if (this.lastCommentEnd < at + 2) {
-      this.losses.add(this.path(), "a comment is never closed, and was taken to end with its line");
-      this.at = this.find("\n", at);
-    } else {
-      const end = this.find("-->", at + 2);
-      if (text.slice(at + 4, end).includes("<!--")) {
-        this.losses.add(this.path(), "a comment runs into the next one, and whatever lies between them was ignored");
-      }
-      this.at = end + 3;
-    }
+    const { end, repair } = skipDeclaration(this.text, this.at, this.lastCommentEnd);
+    if (repair) this.losses.add(this.path(), repair);
+    this.at = end;
   }
 
   private readTag(): void {
