@@ -1,6 +1,6 @@
 // Builds the dashboard, the chat card and the skill downloads into public/. Several builds may run at once while a
 // server reads that folder, so a file is replaced whole, and only when it has changed.
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { writeIfChanged } from "./lib/artefacts.mjs";
@@ -36,7 +36,7 @@ async function buildDashboard() {
 /** One file with its script and styles inside, because a chat host loads it with no origin to fetch from. */
 async function buildCard() {
   const entryPoints = [join(WEB, "card", "main.tsx"), join(WEB, "card", "card.css")];
-  if (!entryPoints.every(existsSync)) return;
+
   const { outputFiles } = await build({ ...OPTIONS, entryPoints, outdir: PUBLIC, format: "iife" });
   const built = (name) => outputFiles.find(({ path }) => path === join(PUBLIC, name)).text;
   const html = `<!doctype html>

@@ -2,6 +2,7 @@
 import { stripComments } from "jsonc-parser";
 import { sportOfItems } from "../../formats/text/syntax.ts";
 import { writeText } from "../../formats/text/write.ts";
+import { Failure } from "../../shared/failure.ts";
 import type { Draft } from "./draft.ts";
 import { layOut } from "./json-source.ts";
 import { readDraft, type Valid } from "./reading.ts";
@@ -34,6 +35,19 @@ export function toText({ workout, spec }: Valid, from: Draft): Conversion {
   if (hasComments(from.source)) losses.push("comments: text has no place for them");
   for (const { isError, text } of readDraft({ ...from, ...changes }).problems) if (isError) losses.push(text);
   return { changes, losses };
+}
+
+/** Text is quicker to edit, so a spec opens in it, but only if that text gives back the very same spec. */
+export function asTextIfExact(json: Draft): Draft {
+  const { valid } = readDraft(json);
+  if (!valid) return json;
+  try {
+    const text = { ...json, ...toText(valid, json).changes };
+    return JSON.stringify(readDraft(text).valid?.spec) === JSON.stringify(valid.spec) ? text : json;
+  } catch (error) {
+    if (error instanceof Failure) return json;
+    throw error;
+  }
 }
 
 function hasComments(json: string): boolean {

@@ -2,6 +2,7 @@
 import type { JsonObject } from "../../shared/json.ts";
 import { goTo } from "../app/route.ts";
 import { toast } from "../app/toasts.ts";
+import { asTextIfExact } from "./convert.ts";
 import { type Draft, draft, riderFtp } from "./draft.ts";
 import { detailsOf } from "./edit.ts";
 import { layOut } from "./json-source.ts";
@@ -18,9 +19,8 @@ function replaceDraft(next: Draft): void {
   toast("This replaced your draft.", { label: "Bring it back", run: () => draft.set(before) });
 }
 
-/** A spec opens as JSON, exactly as it is: text could lose some of it. */
 export function openSpec(spec: JsonObject, origin: Origin = {}): void {
-  replaceDraft({ mode: "json", source: `${layOut(spec)}\n`, tags: "", ...detailsOf(spec), ...origin });
+  replaceDraft(asTextIfExact({ mode: "json", source: `${layOut(spec)}\n`, tags: "", ...detailsOf(spec), ...origin }));
 }
 
 export function openStarter({ name, source }: Starter): void {

@@ -6,6 +6,7 @@ import { Failure } from "../../shared/failure.ts";
 import { isObject, type JsonObject } from "../../shared/json.ts";
 import { LIMITS, MIB } from "../../shared/limits.ts";
 import type { Item, Workout } from "../../workout/model.ts";
+import { messageOf } from "../app/toasts.ts";
 import { type Draft, parseFtp } from "./draft.ts";
 import { lineFinder, pathParts, unfenced } from "./json-source.ts";
 
@@ -38,8 +39,8 @@ export function readDraft(draft: Draft): DraftReading {
   try {
     return draft.mode === "json" ? readJsonDraft(draft.source) : readTextDraft(draft);
   } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    return refused(error.errors.length > 0 ? error.errors : [error.message]);
+    // Even a fault of ours is shown as a problem: the draft is stored, so a throw here would break every reload.
+    return refused(error instanceof Failure && error.errors.length > 0 ? error.errors : [messageOf(error)]);
   }
 }
 

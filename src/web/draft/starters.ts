@@ -64,7 +64,7 @@ Cooldown
 
 5x
 - Steady 13m45s 68%
-- Sprint 15s 170% 110rpm
+- Sprint 15s 155% 110rpm
 
 Cooldown
 - 10m 50%

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { readSpec } from "../../formats/spec.ts";
-import { reporting } from "../app/toasts.ts";
 import { planSaved } from "../plan/add-dialog.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { Sketch, Thumbnail } from "../ui/thumbnail.tsx";
+import { Tile } from "../ui/tile.tsx";
 import { useLoad } from "../ui/use-load.ts";
 import { capitalised, summaryLine } from "../ui/words.ts";
 import { showHistory } from "./history.tsx";
@@ -14,18 +14,13 @@ export function LibraryCard({ listing, onChange }: { listing: Listing; onChange:
   const { name, sport, summary, sketch, tags } = listing;
   return (
     <li class="card saved">
-      <button
-        type="button"
-        class="tile"
-        aria-label={`Open ${name}`}
-        onClick={reporting(async () => openSaved(await getSaved(name)))}
+      <Tile
+        name={name}
+        about={`${capitalised(sport)} · ${summaryLine(summary)}`}
+        open={async () => openSaved(await getSaved(name))}
       >
         {sketch ? <Sketch percents={sketch} /> : <FetchedThumbnail listing={listing} />}
-        <strong>{name}</strong>
-        <span class="small muted">
-          {capitalised(sport)} · {summaryLine(summary)}
-        </span>
-      </button>
+      </Tile>
       <div class="saved-foot">
         <div class="row tight">
           {tags.map((tag) => (

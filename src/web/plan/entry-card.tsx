@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { IconButton } from "../ui/button.tsx";
 import { Thumbnail } from "../ui/thumbnail.tsx";
+import { Tile } from "../ui/tile.tsx";
 import { capitalised, summaryLine } from "../ui/words.ts";
 import { askForDate } from "./date-dialog.tsx";
 import { deleteEntry, downloadEntry, type Entry, moveEntry, readEntry } from "./entries.ts";
@@ -21,13 +22,9 @@ export function EntryCard({ entry }: { entry: Entry }): VNode {
       draggable
       onDragStart={({ dataTransfer }) => dataTransfer?.setData(DRAGGED_ENTRY, id)}
     >
-      <button type="button" class="tile" aria-label={`Open ${name}`} onClick={() => showEntry(entry, valid)}>
+      <Tile name={name} about={`${capitalised(sport)} · ${summaryLine(totals)}`} open={() => showEntry(entry, valid)}>
         {valid && <Thumbnail workout={valid.workout} />}
-        <strong>{name}</strong>
-        <span class="small muted">
-          {capitalised(sport)} · {summaryLine(totals)}
-        </span>
-      </button>
+      </Tile>
       <div class="entry-foot">
         <IconButton icon="download" label={`Download .fit of ${name}`} onClick={() => downloadEntry(entry, "fit")} />
         <IconButton icon="calendar" label={`Move ${name}`} onClick={move} />

@@ -3,6 +3,9 @@ import { useMemo } from "preact/hooks";
 import { blockRows, type Row } from "../../workout/block-table.ts";
 import type { Workout } from "../../workout/model.ts";
 
+import { inGroups } from "../ui/in-groups.ts";
+
+const ROWS_IN_GROUP = 25;
 const COLUMNS = ["#", "Block", "Dur", "Elapsed", "Target", "Cadence", "Notes"];
 
 export function BlockTable({ workout }: { workout: Workout }): VNode {
@@ -18,11 +21,13 @@ export function BlockTable({ workout }: { workout: Workout }): VNode {
             ))}
           </tr>
         </thead>
-        <tbody>
-          {blockRows(workout).map((row) => (
-            <BlockRow key={row.number} {...row} />
-          ))}
-        </tbody>
+        {inGroups(blockRows(workout), ROWS_IN_GROUP).map((rows, index) => (
+          <tbody key={index}>
+            {rows.map((row) => (
+              <BlockRow key={row.number} {...row} />
+            ))}
+          </tbody>
+        ))}
       </table>
     </section>
   );

@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { Mode } from "../draft/draft.ts";
 import { setSource } from "../draft/edit.ts";
 import type { Problem } from "../draft/reading.ts";
+import { inGroups } from "../ui/in-groups.ts";
 import { EDITOR_ID } from "./caret.ts";
 import { highlight } from "./highlight.tsx";
 
@@ -19,6 +20,7 @@ const PLACEHOLDERS: Record<Mode, string> = {
 };
 /** Past this, the rest is drawn as one uncoloured piece. */
 const MOST_LINES = 3000;
+const LINES_IN_GROUP = 20;
 
 export function Editor({ source, mode, problems }: Props): VNode {
   const lines = source.split("\n");
@@ -29,8 +31,8 @@ export function Editor({ source, mode, problems }: Props): VNode {
     <div class={`code ${mode}`}>
       <div class="code-sheet">
         <div aria-hidden="true">
-          {lines.slice(0, MOST_LINES).map((text, index) => (
-            <Line key={index} number={index + 1} text={text} mode={mode} mark={marks.get(index + 1) ?? ""} />
+          {inGroups(lines.slice(0, MOST_LINES), LINES_IN_GROUP).map((group, index) => (
+            <Lines key={index} first={index * LINES_IN_GROUP + 1} lines={group} mode={mode} marks={marks} />
           ))}
           {lines.length > MOST_LINES && <div class="code-line">{`${lines.slice(MOST_LINES).join("\n")}\n`}</div>}
         </div>
@@ -61,13 +63,25 @@ function insertLinesAtOnce(event: TargetedInputEvent<HTMLTextAreaElement>): void
   setSource(area.value);
 }
 
-function Line({ number, text, mode, mark }: { number: number; text: string; mode: Mode; mark: string }): VNode {
+interface LinesProps {
+  first: number;
+  lines: string[];
+  mode: Mode;
+  marks: Map<number | null, string>;
+}
+
+function Lines({ first, lines, mode, marks }: LinesProps): VNode {
+  const looks = lines.map((_, index) => `code-line ${marks.get(first + index) ?? ""}`);
   return useMemo(
     () => (
-      <div class={`code-line ${mark}`} data-number={number}>
-        {highlight(text, mode)}
+      <div class="code-lines">
+        {lines.map((text, index) => (
+          <div key={index} class={looks[index]} data-number={first + index}>
+            {highlight(text, mode)}
+          </div>
+        ))}
       </div>
     ),
-    [number, text, mode, mark],
+    [lines.join("\n"), looks.join(), mode],
   );
 }

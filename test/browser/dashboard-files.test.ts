@@ -1,0 +1,137 @@
+import { strFromU8, unzipSync } from "fflate";
+import { expect, test } from "vitest";
+import reference from "../../examples/sweetspot-3x10.json";
+import { FORMAT_NAMES } from "../../src/formats/table.ts";
+import { OFFERS } from "../../src/web/files/offers.ts";
+import { download } from "../support/browser.ts";
+import { button, editor, eventually, field, RUN, ride, textOf, useDashboard } from "./dashboard-harness.ts";
+
+const app = useDashboard();
+const downloads = (page) => page.getByRole("region", { name: "Download" });
+const asFile = (name, content) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
+
+async function rendered(spec, format) {
+  const { filename, content, base64 } = (await app.server.tool("render_file", { spec, format })).body;
+  return { filename, bytes: base64 ? Buffer.from(base64, "base64") : Buffer.from(content) };
+}
+
+async function pick(page, files) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Open files").click()]);
+  await chooser.setFiles(files);
+}
+
+async function drop(page, files) {
+  const dataTransfer = await page.evaluateHandle(
+    (dropped) => {
+      const transfer = new DataTransfer();
+      for (const [name, bytes] of dropped) transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    files.map(({ name, buffer }) => [name, [...buffer]]),
+  );
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+}
+
+test("every format downloads as the bytes that the server writes, with its losses shown first", async () => {
+  expect(OFFERS.map(({ format }) => format)).toEqual(FORMAT_NAMES);
+  const page = await app.open();
+  await editor(page).fill(JSON.stringify(reference));
+  await textOf(downloads(page)).toMatch(/MyWhoosh sets the watts from its own FTP.*255 W.*name there: sweetspot-3x10/);
+  await textOf(downloads(page)).toContain("blocks[0]: FIT has no ramps");
+  for (const { format, title } of OFFERS) {
+    expect(await download(button(page, `Download ${title}`))).toMatchObject(await rendered(reference, format));
+  }
+  const garmin = JSON.parse((await download(button(page, "Download Garmin .json"))).text);
+  expect(garmin.workoutSegments[0].workoutSteps[1]).toMatchObject({ targetValueOne: 227, targetValueTwo: 237 });
+});
+
+test("a format that cannot hold the workout is off, and says why", async () => {
+  const page = await app.open();
+  await editor(page).fill(JSON.stringify(RUN));
+  await textOf(downloads(page)).toContain(".zwo holds only timed power rides");
+  expect(await button(page, "Download .zwo").isDisabled()).toBe(true);
+  expect(await download(button(page, "Download .fit"))).toMatchObject(await rendered(RUN, "fit"));
+});
+
+test.each(FORMAT_NAMES)("a dropped %s file opens", async (format) => {
+  const page = await app.open();
+  const { filename, bytes } = await rendered(ride("Dropped", 80, "47m"), format);
+  await editor(page).waitFor();
+  await drop(page, [asFile(filename, bytes)]);
+  await textOf(page.getByRole("table")).toContain("47:00");
+  expect(await field(page, "Name").inputValue()).toBe("Dropped");
+});
+
+test("a file with no FTP is not given the rider's until they ask", async () => {
+  const page = await app.open();
+  await field(page, "FTP (W)").fill("300");
+  await pick(page, [asFile("tempo.zwo", (await rendered(ride(), "zwo")).bytes)]);
+  await textOf(page.locator("main")).toContain("This workout has no FTP");
+  expect(await field(page, "FTP (W)").inputValue()).toBe("");
+  await eventually(() => button(page, "Download .erg").isDisabled()).toBe(true);
+  await button(page, "Use my 300 W").click();
+  expect((await download(button(page, "Download .erg"))).text).toMatch(/45\.0+\s+240/);
+});
+
+test("a file that cannot be read says so and leaves the draft, and pasted file contents can be converted", async () => {
+  const page = await app.open();
+  await editor(page).fill("- 7m 77%");
+  await pick(page, [asFile("holiday.fit", Buffer.alloc(2_000_000, 7))]);
+  await textOf(page.getByRole("alert")).toMatch(/holiday\.fit was not opened.*1 MiB/);
+  expect(await editor(page).inputValue()).toBe("- 7m 77%");
+
+  await editor(page).fill((await rendered(ride(), "zwo")).bytes.toString());
+  await button(page, "Convert it").click();
+  await textOf(page.getByRole("table")).toContain("45:00 45:00 80% FTP");
+});
+
+const several = async () => [
+  asFile("a.json", JSON.stringify(ride("Same", 70))),
+  asFile("broken.zwo", "not a workout"),
+  asFile("b.zwo", (await rendered(ride("same", 90), "zwo")).bytes),
+];
+
+test("many files convert to one zip, with a result for each", async () => {
+  const page = await app.open();
+  await pick(page, await several());
+  await field(page, "Convert to").selectOption("erg");
+  await field(page, "FTP for files that have none (W)").fill("200");
+  const zip = unzipSync((await download(button(page, "Download all as zip"))).bytes);
+  expect(Object.keys(zip)).toEqual(["Same.erg", "same-2.erg"]);
+  expect(Buffer.from(zip["Same.erg"])).toEqual((await rendered(ride("Same", 70), "erg")).bytes);
+  expect(strFromU8(zip["same-2.erg"])).toMatch(/45\.0+\s+180/);
+  await textOf(page.getByRole("dialog")).toMatch(/2 of 3 converted.*a\.json Converted.*broken\.zwo No workout.*b\.zwo/);
+});
+
+test("many files are saved after signing in, and a taken name is not overwritten", async () => {
+  const { token, tool } = await app.user();
+  const page = await app.open();
+  await pick(page, await several());
+  await button(page, "Save all to library").click();
+  await field(page, "Token").fill(token);
+  await field(page, "Token").press("Enter");
+  await textOf(page.getByRole("dialog")).toMatch(/1 of 3 saved, 2 not saved.*already has “same”/);
+  expect(await tool("get_spec", { name: "same" })).toMatchObject({ revision: 1, spec: ride("Same", 70) });
+
+  await field(page, "If a name is taken").selectOption("number");
+  await button(page, "Save all to library").click();
+  await textOf(page.getByRole("dialog")).toContain("Saved as “same (3)”");
+});
+
+test("a copied link carries the workout, as does the link that describe_spec gives", async () => {
+  const page = await app.open();
+  const spec = { ...ride("Überlänge 日本"), ftp: null };
+  await editor(page).fill(JSON.stringify(spec));
+  await button(page, "Copy link").click();
+  await textOf(page.getByRole("status")).toContain("Link copied");
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  expect(copied).toBe((await app.server.tool("describe_spec", { spec })).body.open_url);
+
+  const other = await app.open(new URL(copied).hash);
+  expect(JSON.parse((await download(button(other, "Download spec .json"))).text)).toEqual(spec);
+  expect(await field(other, "FTP (W)").inputValue()).toBe("");
+
+  await other.goto(copied.slice(0, -20));
+  await textOf(other.getByRole("alert")).toContain("link is damaged");
+  expect(JSON.parse(await editor(other).inputValue())).toEqual(spec);
+});
