@@ -33,19 +33,27 @@ export function BlockTable({ workout }: { workout: Workout }): VNode {
   );
 }
 
+/** A key press that moves every elapsed time leaves the other cells as they were. */
 function BlockRow({ number, block, duration, elapsed, target, cadence, notes }: Row): VNode {
-  return useMemo(
-    () => (
-      <tr class={`depth-${number.split(".").length}${block.startsWith("repeat") ? " repeat" : ""}`}>
-        <td>{number}</td>
-        <td>{block}</td>
-        <td>{duration}</td>
-        <td>{elapsed}</td>
-        <td>{target}</td>
-        <td>{cadence}</td>
-        <td>{notes}</td>
-      </tr>
-    ),
-    [number, block, duration, elapsed, target, cadence, notes],
+  const [before, after] = useMemo(
+    () => [cells(number, block, duration), cells(target, cadence, notes)],
+    [number, block, duration, target, cadence, notes],
+  );
+  return (
+    <tr class={`depth-${number.split(".").length}${block.startsWith("repeat") ? " repeat" : ""}`}>
+      {before}
+      <td>{elapsed}</td>
+      {after}
+    </tr>
+  );
+}
+
+function cells(first: string, second: string, third: string): VNode {
+  return (
+    <>
+      <td>{first}</td>
+      <td>{second}</td>
+      <td>{third}</td>
+    </>
   );
 }
