@@ -1,5 +1,5 @@
 import { readSettings } from "../shared/settings.ts";
-import { createContext, type ToolContext } from "../tools/context.ts";
+import type { Surroundings } from "../tools/context.ts";
 
 type Environment = Record<string, string | undefined>;
 
@@ -10,14 +10,14 @@ export function settingOf(environment: Environment, name: string): string | unde
 }
 
 /** For one tool call on this machine, where there is no account, database or link. */
-export function localContext(environment: Environment): ToolContext {
+export function localContext(environment: Environment): Surroundings {
   const apiKey = settingOf(environment, "INTERVALS_API_KEY");
   const athleteId = settingOf(environment, "INTERVALS_ATHLETE_ID") ?? "";
-  return createContext({
+  return {
     now: new Date(),
     settings: readSettings({ INTERVALS_BASE_URL: settingOf(environment, "INTERVALS_BASE_URL") }),
     origin: null,
     account: null,
     intervalsCredentials: apiKey === undefined ? undefined : { apiKey, athleteId },
-  });
+  };
 }

@@ -5,6 +5,7 @@ import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/s
 import { upstreamStatus } from "../intervals/errors.ts";
 import { badInput, type Failure } from "../shared/failure.ts";
 import { PRODUCT } from "../shared/product.ts";
+import { standaloneCoachingTools } from "../tools/intervals/index.ts";
 import {
   type Catalogue,
   callToolByName,
@@ -13,17 +14,14 @@ import {
   INSTRUCTIONS,
   PROMPT_LIST,
 } from "../tools/mcp-methods.ts";
-import { TOOL_SETS, TOOLS } from "../tools/table.ts";
+import { TOOL_SETS } from "../tools/table.ts";
 import { localContext, settingOf } from "./context.ts";
 import { withOutPath } from "./out-path.ts";
 import { failureOf, note } from "./report.ts";
 
-/** It sends the plan, which lives in the Worker's database. */
-const NEEDS_DATABASE = "sync_plan";
-
 export function serveMcp(): void {
   const hasKey = settingOf(process.env, "INTERVALS_API_KEY") !== undefined;
-  const coaching = hasKey ? TOOLS.filter(({ name, needs }) => needs === "intervals" && name !== NEEDS_DATABASE) : [];
+  const coaching = hasKey ? [...standaloneCoachingTools, ...TOOL_SETS.streams] : [];
   const catalogue = catalogueOf([...TOOL_SETS.open.map(withOutPath), ...coaching]);
 
   if (process.stdin.isTTY)

@@ -5,7 +5,7 @@ const LONGEST_COMPARED = 200;
 /** The options that `word` could be a slip for, nearest first. */
 export function nearMatches(word: string, options: Iterable<string>): string[] {
   const wanted = word.slice(0, LONGEST_COMPARED).toLowerCase();
-  const allowed = Math.max(2, Math.floor(wanted.length / 3));
+  const allowed = wanted.length <= 3 ? 1 : Math.max(2, Math.floor(wanted.length / 3));
   const matches: { option: string; edits: number }[] = [];
   for (const option of options) {
     const candidate = option.toLowerCase();

@@ -38,7 +38,7 @@ function mendClientSlips(value: unknown, schema: PublishedSchema): unknown {
   return mended;
 }
 
-function parseIfJson(text: string): unknown {
+export function parseIfJson(text: string): unknown {
   let value: unknown;
   try {
     value = JSON.parse(text);
@@ -70,9 +70,9 @@ function explain(issue: z.core.$ZodIssue, args: unknown, published: PublishedSch
   }
   if (issue.code === "unrecognized_keys") {
     const known = Object.keys(schema?.properties ?? {});
+    const legal = known.length > 0 ? `the known ones are ${known.join(", ")}` : "there are none";
     for (const key of issue.keys) {
-      const allowed = `; ${known.length > 0 ? `the known ones are ${known.join(", ")}` : "there are none"}`;
-      errors.add(`${path && `${path}.`}${key.slice(0, 60)}`, `unknown argument${didYouMean(key, known) || allowed}`);
+      errors.add(`${path && `${path}.`}${key.slice(0, 60)}`, `unknown argument (${legal})${didYouMean(key, known)}`);
     }
     return;
   }

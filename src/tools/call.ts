@@ -3,7 +3,8 @@ import { utf8 } from "../shared/bytes.ts";
 import { Failure } from "../shared/failure.ts";
 import { isObject, type JsonObject } from "../shared/json.ts";
 import { LIMITS } from "../shared/limits.ts";
-import type { ToolContext } from "./context.ts";
+import { parseIfJson } from "./arguments.ts";
+import { createContext, type Surroundings } from "./context.ts";
 import type { Tool } from "./define.ts";
 
 export interface ToolReply {
@@ -14,12 +15,14 @@ export interface ToolReply {
 
 /** Whether this call must be signed in. A surface asks before it runs anything, so that it can start sign-in. */
 export function needsAccount(tool: Tool, args: unknown): boolean {
-  return tool.needs !== "nothing" || (isObject(args) && typeof args.spec_name === "string");
+  if (tool.needs !== "nothing") return true;
+  const given = typeof args === "string" && args.includes("spec_name") ? parseIfJson(args) : args;
+  return isObject(given) && typeof given.spec_name === "string";
 }
 
 /** The one way that a tool is run, whatever the surface. Throws a `Failure` to refuse. */
-export async function callTool(tool: Tool, args: unknown, context: ToolContext): Promise<ToolReply> {
-  const result = await tool.run(args, context);
+export async function callTool(tool: Tool, args: unknown, surroundings: Surroundings): Promise<ToolReply> {
+  const result = await tool.run(args, createContext(surroundings));
   const json = JSON.stringify(result);
   if (json.length > LIMITS.resultChars) checkSize(tool, result, json);
   return { result, json };

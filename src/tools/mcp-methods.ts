@@ -3,7 +3,7 @@ import { Failure } from "../shared/failure.ts";
 import { isObject, type JsonObject, quote } from "../shared/json.ts";
 import { didYouMean } from "../shared/suggest.ts";
 import { callTool, replyText } from "./call.ts";
-import type { ToolContext } from "./context.ts";
+import type { Surroundings } from "./context.ts";
 import type { Tool } from "./define.ts";
 import { PROMPTS } from "./prompts.ts";
 
@@ -60,7 +60,7 @@ export function catalogueOf(tools: readonly Tool[], cardUri?: string): Catalogue
 export async function callToolByName(
   { byName }: Catalogue,
   params: { name?: unknown; arguments?: unknown } | undefined,
-  context: ToolContext,
+  context: Surroundings,
   failureOf: (error: unknown) => Failure,
 ): Promise<ToolResult> {
   const tool = lookUp("tool", byName, params?.name);

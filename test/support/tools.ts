@@ -2,12 +2,11 @@
 import { Failure } from "../../src/shared/failure.ts";
 import { readSettings } from "../../src/shared/settings.ts";
 import { callTool } from "../../src/tools/call.ts";
-import { createContext } from "../../src/tools/context.ts";
 import { TOOLS_BY_NAME } from "../../src/tools/table.ts";
 
 /** The reply that a client would parse, be it a result or a refusal. */
 export async function run(name: string, args: unknown) {
-  const context = createContext({ now: new Date(), settings: readSettings({}), origin: null, account: null });
+  const context = { now: new Date(), settings: readSettings({}), origin: null, account: null };
   try {
     return JSON.parse((await callTool(TOOLS_BY_NAME.get(name), args, context)).json);
   } catch (error) {

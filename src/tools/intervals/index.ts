@@ -1,4 +1,3 @@
-import { createContext } from "../context.ts";
 import type { Tool } from "../define.ts";
 import { createActivity, updateActivity } from "./activities.ts";
 import { getAthlete, getCoachingSummary } from "./athlete.ts";
@@ -13,11 +12,6 @@ import { syncPlan } from "./sync.ts";
 import { getWeeklyTargets, pushSportTargets, pushWeeklyTarget } from "./targets.ts";
 import { getWellness, updateWellness } from "./wellness.ts";
 import { pushWorkout, updateEvent } from "./workouts.ts";
-
-/** The calls of a batch arrive with one context, and each must count its own requests and read afresh. */
-function withOwnClient(tool: Tool): Tool {
-  return { ...tool, run: (args, context) => tool.run(args, createContext(context)) };
-}
 
 /** Those that need a key and no database, and so also run on the command line. */
 export const standaloneCoachingTools: Tool[] = [
@@ -47,6 +41,6 @@ export const standaloneCoachingTools: Tool[] = [
   applyPlan,
   updateSportSettings,
   updateActivityType,
-].map(withOwnClient);
+];
 
-export const coachingTools: Tool[] = [...standaloneCoachingTools, withOwnClient(syncPlan)];
+export const coachingTools: Tool[] = [...standaloneCoachingTools, syncPlan];

@@ -1,0 +1,58 @@
+import { createScheduledController } from "cloudflare:test";
+import { env } from "cloudflare:workers";
+import { afterAll, expect, test, vi } from "vitest";
+import { TOOLS } from "../../src/tools/table.ts";
+import worker from "../../src/worker.ts";
+import { usualCalls, usualFake } from "../support/usual-calls.ts";
+import { requestJson } from "../support/worker.ts";
+
+afterAll(() => vi.unstubAllGlobals());
+
+/** Runs every tool, account route and nightly job, and gives each statement with the values that it last had. */
+async function statementsOfEverything() {
+  const statements = new Map();
+  const DB = {
+    prepare: (sql) => ({ bind: (...values) => statements.set(sql, values) && env.DB.prepare(sql).bind(...values) }),
+    batch: (batch) => env.DB.batch(batch),
+  };
+  const send = async (token, method, path, json) =>
+    (await requestJson(path, { token, method, json, env: { DB, RATE_LIMIT: "on" } })).body;
+  const fake = usualFake();
+  vi.stubGlobal("fetch", fake.fetch);
+
+  const { id, token } = await send(env.ADMIN_TOKEN, "POST", "/api/users", {});
+  const call = (name, args) => send(token, "POST", `/api/tools/${name}`, args);
+  await send(token, "PUT", "/api/me/intervals", { api_key: fake.apiKey });
+  const usual = await usualCalls(call);
+  for (const { name } of TOOLS) await call(name, await usual(name));
+  await call("get_spec", { name: "Missing" });
+  await call("list_specs", { tag: "base", max_minutes: 90 });
+  const planned = await call("get_workout", await usual("get_workout"));
+  await call("update_workout", { id: planned.id, move_to: planned.date });
+  await send(undefined, "GET", planned.fit_url.replace(".fit", ".zwo"));
+  await send(token, "GET", "/api/me/export");
+  await send(token, "DELETE", "/api/me/intervals");
+  await send("wrong", "GET", "/api/users");
+  await send(env.ADMIN_TOKEN, "GET", "/api/users");
+  await send(env.ADMIN_TOKEN, "POST", `/api/users/${id}/token`);
+  await send(env.ADMIN_TOKEN, "DELETE", `/api/users/${id}`);
+  await worker.scheduled(createScheduledController({ scheduledTime: Date.now() }), { ...env, DB });
+  return statements;
+}
+
+test("no query scans a table", async () => {
+  const statements = await statementsOfEverything();
+  const { results } = await env.DB.prepare(
+    "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB '_cf_*'",
+  ).all();
+  const tables = results.map(({ name }) => name);
+  for (const table of tables) expect([...statements.keys()].join()).toContain(`FROM ${table}`);
+
+  for (const [sql, values] of statements) {
+    const plan = await env.DB.prepare(`EXPLAIN QUERY PLAN ${sql}`)
+      .bind(...values)
+      .all();
+    const scans = plan.results.filter(({ detail }) => /^SCAN (?!.*VIRTUAL TABLE|CONSTANT ROW|\(subquery)/.test(detail));
+    expect(scans, sql).toEqual([]);
+  }
+});
