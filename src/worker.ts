@@ -1,10 +1,13 @@
 import { app } from "./http/app.ts";
 import type { Env } from "./http/env.ts";
+import { warmUp } from "./http/warm-up.ts";
 import { readSettings } from "./shared/settings.ts";
 import { purgeCounters } from "./store/counters.ts";
 import { Database } from "./store/database.ts";
 import { purgeDeletedSpecs } from "./store/library.ts";
 import { prunePlans } from "./store/plan.ts";
+
+await warmUp();
 
 export default {
   fetch: app.fetch,

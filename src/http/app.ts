@@ -3,6 +3,7 @@ import { Failure } from "../shared/failure.ts";
 import { readSettings } from "../shared/settings.ts";
 import { Database } from "../store/database.ts";
 import { accountRoutes } from "./accounts.ts";
+import { discardUnread } from "./body.ts";
 import { convertRoutes } from "./convert.ts";
 import { downloadRoutes } from "./download.ts";
 import type { AppContext, AppEnv } from "./env.ts";
@@ -31,6 +32,7 @@ async function surroundRequest(c: AppContext, next: Next): Promise<void> {
   c.set("settings", readSettings(c.env));
   c.set("db", new Database(c.env.DB));
   await next();
+  await discardUnread(c.req.raw);
   const { headers } = c.res;
   for (const [name, value] of EVERY_REPLY) headers.set(name, value);
   if (!headers.has("Cache-Control")) headers.set("Cache-Control", "no-store");

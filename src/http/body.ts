@@ -38,6 +38,32 @@ export async function readJson(request: Request): Promise<unknown> {
   return value;
 }
 
+const MOST_DISCARDED = 16 * MIB;
+const DISCARD_MS = 250;
+
+/**
+ * Reads what is left of a body that was refused or never needed. Otherwise the connection is reset, and the client may
+ * lose this reply or its next request. A sender that stalls or never stops is not waited for.
+ */
+export async function discardUnread(request: Request): Promise<void> {
+  if (!request.body || request.body.locked) return;
+  const reader = request.body.getReader();
+  const giveUp = (): Promise<void> => reader.cancel().catch(() => {});
+  const timer = setTimeout(giveUp, DISCARD_MS);
+  try {
+    for (let discarded = 0; discarded < MOST_DISCARDED; ) {
+      const { done, value } = await reader.read();
+      if (done) return;
+      discarded += value.length;
+    }
+    await giveUp();
+  } catch {
+    // The sender has gone, which leaves nothing to read.
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
 function tooLarge(): Failure {
   return new Failure("too_large", `The request body is over the limit of ${LIMITS.requestBytes / MIB} MiB.`);
 }

@@ -1,4 +1,5 @@
 // Who is calling. One validator serves MCP and REST, and charges the rate limit to whoever it finds.
+import { userOfLink } from "../auth/links.ts";
 import { canServeOAuth, userOfAccessToken } from "../auth/oauth.ts";
 import { isOwnToken, isSameSecret, userOfToken } from "../auth/tokens.ts";
 import { Failure } from "../shared/failure.ts";
@@ -65,6 +66,12 @@ export async function requireOwner(c: AppContext): Promise<User> {
   const user = await requireUser(c);
   if (isOwnToken(bearerToken(c) ?? "")) return user;
   throw new Failure("forbidden", "A connected app cannot manage the account; use the wk_ token for this.");
+}
+
+/** The user that a signed link was made for. Whoever holds it has no token, so their address is charged. */
+export async function linkHolder(c: AppContext): Promise<User> {
+  await limitRequests(c, null);
+  return userOfLink(new URL(c.req.url), c.var.db, c.var.settings.secretKey, new Date());
 }
 
 export async function requireAdmin(c: AppContext): Promise<void> {

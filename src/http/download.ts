@@ -1,21 +1,19 @@
 import { Hono } from "hono";
-import { userOfLink } from "../auth/links.ts";
 import { requireSpec, withFtp } from "../formats/spec.ts";
 import { FORMAT_NAMES, renderFile } from "../formats/table.ts";
 import { Failure } from "../shared/failure.ts";
 import { isOneOf } from "../shared/json.ts";
 import { findSpec } from "../store/library.ts";
 import { attachment } from "./attachment.ts";
+import { linkHolder } from "./caller.ts";
 import type { AppEnv } from "./env.ts";
 
 /** Serves a tool result's `download_url`. The signature covers the whole query, so its values are ones that we wrote. */
 export const downloadRoutes = new Hono<AppEnv>().get("/download/:format", async (c) => {
-  const { db, settings } = c.var;
-  const now = new Date();
-  const user = await userOfLink(new URL(c.req.url), db, settings.secretKey, now);
+  const user = await linkHolder(c);
   const format = c.req.param("format");
   const { name = "", revision, ftp } = c.req.query();
-  const saved = await findSpec(db, user.id, name, Number(revision), now);
+  const saved = await findSpec(c.var.db, user.id, name, Number(revision), new Date());
   if (!saved || saved.deleted_at !== null || !isOneOf(FORMAT_NAMES, format)) {
     throw new Failure(
       "not_found",

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { isSignedLink, userOfLink } from "../auth/links.ts";
+import { isSignedLink } from "../auth/links.ts";
 import { FORMAT_NAMES, FORMATS, formatOfExtension } from "../formats/table.ts";
 import { badInput } from "../shared/failure.ts";
 import { LIMITS } from "../shared/limits.ts";
@@ -12,7 +12,7 @@ import { listPlan } from "../tools/plan/list.ts";
 import { viewOf } from "../tools/plan/view.ts";
 import { attachment } from "./attachment.ts";
 import { readJson } from "./body.ts";
-import { bearerToken, requireUser, toolContext } from "./caller.ts";
+import { bearerToken, linkHolder, requireUser, toolContext } from "./caller.ts";
 import type { AppContext, AppEnv } from "./env.ts";
 
 const PLAN = ["/api/workouts", "/api/workouts.json"];
@@ -66,6 +66,6 @@ export const planRoutes = new Hono<AppEnv>()
 
 /** `?token=` is for clients that cannot set a header. It is read here alone, since URLs end up in logs. */
 function downloader(c: AppContext, url: URL): Promise<User> {
-  if (isSignedLink(url)) return userOfLink(url, c.var.db, c.var.settings.secretKey, new Date());
+  if (isSignedLink(url)) return linkHolder(c);
   return requireUser(c, bearerToken(c) ?? url.searchParams.get("token"));
 }

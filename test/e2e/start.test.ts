@@ -46,6 +46,21 @@ test("a body with no declared length is cut off at the limit", async () => {
   expect(status).toBe(413);
 });
 
+test("a refusal that needs no look at the body leaves the connection usable", async () => {
+  const refusals = [
+    ["/api/workouts", 5000, 401],
+    ["/api/tools/nothing", 5000, 404],
+    ["/api/health", 5000, 405],
+    ["/api/tools/render_zwo", 3_000_000, 413],
+  ];
+  for (let round = 0; round < 25; round++) {
+    for (const [path, length, status] of refusals) {
+      const reply = await call(path, "x".repeat(length), null);
+      expect([reply.status, (await reply.json()).ok]).toEqual([status, false]);
+    }
+  }
+});
+
 test("a taken port is explained", async () => {
   await expect(npmStart(stateDir, { PORT: new URL(server.origin).port })).rejects.toThrow(/is in use.*PORT=/);
 });

@@ -15,7 +15,6 @@ import { CARD } from "./card.ts";
 import { readEnvelope } from "./envelope.ts";
 import { answerAlone, answerBatch } from "./output.ts";
 import { MCP_PATHS, type McpPath } from "./paths.ts";
-import { warmUp } from "./warm-up.ts";
 
 interface Endpoint {
   catalogue: Catalogue;
@@ -36,8 +35,6 @@ const ENDPOINTS: Record<McpPath, Endpoint> = {
 };
 
 const JSON_TYPE = { "Content-Type": "application/json" };
-
-warmUp();
 
 export const mcpRoutes = new Hono<AppEnv>();
 

@@ -6,7 +6,7 @@ import { ErrorCode, type JSONRPCRequest, type JSONRPCResponse } from "@modelcont
 import { CfWorkerJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/cfworker";
 import { type JsonObject, quote } from "../../shared/json.ts";
 import { PRODUCT } from "../../shared/product.ts";
-import type { ToolContext } from "../../tools/context.ts";
+import type { Surroundings } from "../../tools/context.ts";
 import {
   type Catalogue,
   callToolByName,
@@ -24,7 +24,7 @@ import { MODERN_VERSION, VERSIONS } from "./envelope.ts";
 export interface Exchange {
   c: AppContext;
   catalogue: Catalogue;
-  context: ToolContext;
+  context: Surroundings;
   isModern: boolean;
 }
 

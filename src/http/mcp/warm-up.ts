@@ -1,5 +1,4 @@
-// V8 compiles a function, and zod prepares a schema, on first use. Start-up has a CPU allowance a hundred times a
-// request's, so the first use is made there. A whole exchange cannot be: the SDK needs an AbortController for that.
+// A whole exchange cannot be rehearsed at start-up, because the SDK needs an AbortController for that.
 import {
   InitializeRequestSchema,
   isJSONRPCErrorResponse,
@@ -8,7 +7,7 @@ import {
 import { readEnvelope } from "./envelope.ts";
 import { forSdk, newServer } from "./server.ts";
 
-export function warmUp(): void {
+export function warmUpMcp(): void {
   const handshake = { jsonrpc: "2.0", id: 1, method: "initialize", params: { _meta: {} } };
   newServer();
   for (const request of readEnvelope(handshake, new Headers()).requests) {
