@@ -100,14 +100,16 @@ In claude.ai, add the connector URL as a custom connector. docs/connect.md cover
 `;
 }
 
+function applySchema(sql) {
+  wrangler([...sql, "--file", join(ROOT, "schema.sql")]);
+}
+
 async function deploy() {
-  if (process.argv.length > 2) throw new Error("This command takes no arguments; its settings are in wrangler.jsonc.");
-  install();
   console.error("1/4 Uploading the Worker...");
   const origin = upload();
   console.error("2/4 Applying schema.sql...");
   const sql = await sqlArguments();
-  wrangler([...sql, "--file", join(ROOT, "schema.sql")]);
+  applySchema(sql);
   console.error("3/4 Setting any missing secrets...");
   setMissingSecrets(origin);
   console.error("4/4 Creating the first user, if there is none...");
@@ -115,7 +117,13 @@ async function deploy() {
 }
 
 try {
-  await deploy();
+  const flags = process.argv.slice(2).join(" ");
+  if (flags !== "" && flags !== "--schema-only") {
+    throw new Error("This command takes no arguments but --schema-only; its settings are in wrangler.jsonc.");
+  }
+  install();
+  if (flags === "") await deploy();
+  else applySchema(await sqlArguments());
 } catch (error) {
   console.error(
     `${error.message}\n\nThe deploy is not finished. Once that is fixed, "npm run deploy" is safe to run again.`,
