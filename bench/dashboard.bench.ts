@@ -19,6 +19,7 @@ async function firstViewKilobytes(page: Page, origin: string): Promise<number> {
 /**
  * The main thread's time for one key, by Chromium's own count: script, style, layout and paint, without the wait for
  * the next frame. The key changes the first block's length, which moves every bar and every elapsed time.
+ * Rows out of view and the losses of each format wait for a pause in typing, and are not counted.
  */
 async function keyMilliseconds(page: Page, digitBefore: RegExp): Promise<number> {
   const editor = page.getByRole("textbox", { name: "Workout editor" });
@@ -31,8 +32,8 @@ async function keyMilliseconds(page: Page, digitBefore: RegExp): Promise<number>
     const { metrics } = await chromium.send("Performance.getMetrics");
     return 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN);
   };
-  const lastRow = page.getByRole("row").last();
-  const endings = new Set<string | null>();
+  const firstRow = page.getByRole("row").nth(1);
+  const seen = new Set<string | null>();
   const times: number[] = [];
   await editor.focus();
   for (let key = 0; key < WARM_UP_KEYS + KEYS; key++) {
@@ -40,9 +41,9 @@ async function keyMilliseconds(page: Page, digitBefore: RegExp): Promise<number>
     const before = await busy();
     await page.keyboard.press(key % 2 === 0 ? "2" : "3");
     times.push((await busy()) - before);
-    if (key < 2) endings.add(await lastRow.textContent());
+    if (key < 2) seen.add(await firstRow.textContent());
   }
-  if (endings.size < 2) throw new Error("The keys did not change the table, so nothing was measured.");
+  if (seen.size < 2) throw new Error("The keys did not change the table, so nothing was measured.");
   return median(times.slice(WARM_UP_KEYS));
 }
 

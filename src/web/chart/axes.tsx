@@ -8,7 +8,7 @@ interface Props extends Projection {
   timeline: Timeline;
 }
 
-const PIXELS_PER_TICK = 64;
+const PIXELS_PER_TICK = 72;
 
 export function Axes({ scale, timeline, x, y }: Props): VNode {
   const [left, right, base] = [x(0), x(timeline.seconds), y(scale.floor)];

@@ -4,6 +4,7 @@ import { sportOfItems } from "../../formats/text/syntax.ts";
 import { writeText } from "../../formats/text/write.ts";
 import { Failure } from "../../shared/failure.ts";
 import type { Draft } from "./draft.ts";
+import { detailsOf } from "./edit.ts";
 import { layOut } from "./json-source.ts";
 import { readDraft, type Valid } from "./reading.ts";
 
@@ -16,7 +17,7 @@ export interface Conversion {
 const HELD_KEYS = new Set("name ftp sport description notes blocks steps allow_extreme_power pool_length_m".split(" "));
 
 export function toJson({ spec }: Valid): Conversion {
-  return { changes: { mode: "json", source: `${layOut(spec)}\n` }, losses: [] };
+  return { changes: { ...detailsOf(spec), mode: "json", source: `${layOut(spec)}\n` }, losses: [] };
 }
 
 export function toText({ workout, spec }: Valid, from: Draft): Conversion {

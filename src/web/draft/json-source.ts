@@ -22,7 +22,7 @@ export function objectIn(source: string): JsonObject | null {
   }
 }
 
-const LINE_WIDTH = 64;
+const LINE_WIDTH = 57;
 
 export function layOut(value: unknown, indent = ""): string {
   const deeper = `${indent}  `;

@@ -6,6 +6,8 @@ import { Failure } from "../../shared/failure.ts";
 import { isObject, type JsonObject } from "../../shared/json.ts";
 import { LIMITS, MIB } from "../../shared/limits.ts";
 import type { Item, Workout } from "../../workout/model.ts";
+import { powerLine } from "../../workout/power.ts";
+import { writtenSteps } from "../../workout/walk.ts";
 import { messageOf } from "../app/toasts.ts";
 import { type Draft, parseFtp } from "./draft.ts";
 import { lineFinder, pathParts, unfenced } from "./json-source.ts";
@@ -90,7 +92,8 @@ function readTextDraft({ source, name, ftp: typedFtp, sport }: Draft): DraftRead
   const ftp = parseFtp(typedFtp);
   if (Number.isNaN(ftp) || ftp === 0) return refused(["The FTP must be a number of watts, such as 250, or empty."]);
   const text = readText(source, { sport: sport || undefined });
-  const workout = { ...text.workout, name: name.trim() || text.workout.name, ftp };
+  const hasUseForFtp = text.workout.sport === "cycling" || writtenSteps(text.workout.items).some(powerLine);
+  const workout = { ...text.workout, name: name.trim() || text.workout.name, ftp: hasUseForFtp ? ftp : null };
   // Reading the spec back holds text to the rules that the server will apply when it is saved.
   const { body: spec, warnings: losses } = writeSpec(workout);
   const proof = readSpec(spec);

@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { blockRows, type Row } from "../../workout/block-table.ts";
 import type { Workout } from "../../workout/model.ts";
 
 import { inGroups } from "../ui/in-groups.ts";
+import { useSettled } from "../ui/use-settled.ts";
 
-const ROWS_IN_GROUP = 25;
+const ROWS_IN_GROUP = 16;
 const COLUMNS = ["#", "Block", "Dur", "Elapsed", "Target", "Cadence", "Notes"];
 
 export function BlockTable({ workout }: { workout: Workout }): VNode {
@@ -22,38 +23,37 @@ export function BlockTable({ workout }: { workout: Workout }): VNode {
           </tr>
         </thead>
         {inGroups(blockRows(workout), ROWS_IN_GROUP).map((rows, index) => (
-          <tbody key={index}>
-            {rows.map((row) => (
-              <BlockRow key={row.number} {...row} />
-            ))}
-          </tbody>
+          <RowGroup key={index} rows={rows} />
         ))}
       </table>
     </section>
   );
 }
 
-/** A key press that moves every elapsed time leaves the other cells as they were. */
-function BlockRow({ number, block, duration, elapsed, target, cadence, notes }: Row): VNode {
-  const [before, after] = useMemo(
-    () => [cells(number, block, duration), cells(target, cadence, notes)],
-    [number, block, duration, target, cadence, notes],
-  );
-  return (
-    <tr class={`depth-${number.split(".").length}${block.startsWith("repeat") ? " repeat" : ""}`}>
-      {before}
-      <td>{elapsed}</td>
-      {after}
-    </tr>
-  );
+/** Rows that the browser is skipping, as they are out of view, catch up at the next pause in typing. */
+function RowGroup({ rows }: { rows: Row[] }): VNode {
+  const body = useRef<HTMLTableSectionElement>(null);
+  const [isSkipped, setSkipped] = useState(false);
+  useLayoutEffect(() => {
+    body.current?.addEventListener("contentvisibilityautostatechange", (event) =>
+      setSkipped((event as ContentVisibilityAutoStateChangeEvent).skipped),
+    );
+  }, []);
+  const settled = useSettled(rows);
+  const shown = isSkipped ? settled : rows;
+  return useMemo(() => <tbody ref={body}>{shown.map(blockRow)}</tbody>, [shown]);
 }
 
-function cells(first: string, second: string, third: string): VNode {
+function blockRow({ number, block, duration, elapsed, target, cadence, notes }: Row): VNode {
   return (
-    <>
-      <td>{first}</td>
-      <td>{second}</td>
-      <td>{third}</td>
-    </>
+    <tr class={`depth-${number.split(".").length}${block.startsWith("repeat") ? " repeat" : ""}`}>
+      <td>{number}</td>
+      <td>{block}</td>
+      <td>{duration}</td>
+      <td>{elapsed}</td>
+      <td>{target}</td>
+      <td>{cadence}</td>
+      <td>{notes}</td>
+    </tr>
   );
 }

@@ -12,7 +12,7 @@ const SPORT_OPTIONS = SPORTS.map((sport) => [sport, capitalised(sport)] as const
 export function Details({ draft, valid }: { draft: Draft; valid: Valid | null }): VNode {
   const isText = draft.mode === "text";
   const sport = valid?.workout.sport;
-  const automatic = ["", !draft.sport && sport ? `${capitalised(sport)} (auto)` : "Automatic"] as const;
+  const automatic = ["", !draft.sport && sport ? `Auto: ${sport}` : "Automatic"] as const;
   return (
     <div class="details">
       <Field label="Name" look="name" value={draft.name} onValue={setName} maxLength={LIMITS.nameChars} />
@@ -24,13 +24,7 @@ export function Details({ draft, valid }: { draft: Draft; valid: Valid | null })
         onValue={setSport}
         disabled={!isText && !valid?.spec.steps}
       />
-      <Field
-        label="Tags"
-        look="tags"
-        placeholder="base, indoor"
-        value={draft.tags}
-        onValue={(tags) => updateDraft({ tags })}
-      />
+      <Field label="Tags" look="tags" placeholder="None" value={draft.tags} onValue={(tags) => updateDraft({ tags })} />
     </div>
   );
 }

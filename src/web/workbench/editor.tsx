@@ -20,7 +20,7 @@ const PLACEHOLDERS: Record<Mode, string> = {
 };
 /** Past this, the rest is drawn as one uncoloured piece. */
 const MOST_LINES = 3000;
-const LINES_IN_GROUP = 20;
+const LINES_IN_GROUP = 40;
 
 export function Editor({ source, mode, problems }: Props): VNode {
   const lines = source.split("\n");

@@ -10,7 +10,7 @@ const SNIPPETS = {
 
 export function Snippets(): VNode {
   return (
-    <div class="row tight">
+    <div class="row tight snippets">
       {Object.entries(SNIPPETS).map(([title, text]) => (
         <button
           key={title}
