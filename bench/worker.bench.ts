@@ -1,86 +1,25 @@
-// The deployable bundle in workerd, called on a socket of its own with nothing in front. CPU time is read from the
-// process, so it includes HTTP handling, and also the local stand-ins for D1 and KV, which on Cloudflare run elsewhere.
-import { Agent, request } from "node:http";
-import { text } from "node:stream/consumers";
-import { setTimeout as pause } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import ride from "../examples/sweetspot-3x10.json";
-import { bundleWorker, serve } from "../scripts/lib/local-server.mjs";
+import { bundleWorker } from "../scripts/lib/local-server.mjs";
 import { TOOL_SETS, TOOLS } from "../src/tools/table.ts";
+import { freeRide, recordRide } from "../test/support/recordings.ts";
 import { usualCalls, usualFake } from "../test/support/usual-calls.ts";
 import { median, report } from "./measure.ts";
-import { cpuMs, HAS_PROC, workerdsUnder } from "./process.ts";
+import { cpuMs, HAS_PROC } from "./process.ts";
+import { ADMIN_TOKEN, type Sent, startBackends, type Worker, withWorker } from "./workerd.ts";
 
 if (!HAS_PROC) {
   console.log("  Skipped: reading a process's CPU time needs Linux.");
   process.exit(0);
 }
 
-const ADMIN_TOKEN = "bench-admin";
-const FRESH_PROCESSES = 3;
-const WARM_UP_CALLS = 30;
+const FRESH_PROCESSES = 5;
+const WARM_UP_CALLS = 100;
 const TIMED_CALLS = 41;
 
 const script: string = bundleWorker();
 let fake = usualFake();
-
-type Send = [path: string, body?: unknown, token?: string];
-
-async function startWorker(code: string, stateDir?: string) {
-  const { miniflare } = await serve({
-    script: code,
-    stateDir,
-    settings: {
-      ADMIN_TOKEN,
-      SECRET_KEY: "bench-secret",
-      RATE_LIMIT: "off",
-      INTERVALS_BASE_URL: "https://intervals.test",
-    },
-    assets: undefined,
-    unsafeDirectSockets: [{ host: "127.0.0.1", port: 0 }],
-    outboundService: (outgoing: Request) => fake.handle(outgoing),
-  });
-  const origin = await miniflare.unsafeGetDirectURL();
-  const [pid = 0] = workerdsUnder(process.pid);
-  const agent = new Agent({ keepAlive: true });
-
-  const send = (...[path, body, token]: Send): Promise<string> =>
-    new Promise((resolve, reject) => {
-      const method = body === undefined ? "GET" : path.endsWith("/intervals") ? "PUT" : "POST";
-      const headers = token ? { Authorization: `Bearer ${token}` } : {};
-      request(new URL(path, origin), { method, headers, agent }, async (reply) => {
-        const answer = await text(reply);
-        if ((reply.statusCode ?? 500) < 300 && !answer.includes('"isError":true')) resolve(answer);
-        else reject(new Error(`${path}: ${answer}`));
-      })
-        .on("error", reject)
-        .end(typeof body === "object" ? JSON.stringify(body) : body);
-    });
-  /** Milliseconds of CPU for each of `calls` requests. The kernel's count is settled only once the process sleeps. */
-  const cpuOf = async (sent: Send, calls = 1): Promise<number> => {
-    await pause(2);
-    const before = cpuMs(pid);
-    for (let call = 0; call < calls; call++) await send(...sent);
-    await pause(2);
-    return (cpuMs(pid) - before) / calls;
-  };
-  return { miniflare, pid, send, cpuOf };
-}
-
-type Worker = Awaited<ReturnType<typeof startWorker>>;
-
-async function withWorker<Result>(
-  code: string,
-  work: (worker: Worker) => Promise<Result>,
-  stateDir?: string,
-): Promise<Result> {
-  const worker = await startWorker(code, stateDir);
-  try {
-    return await work(worker);
-  } finally {
-    await worker.miniflare.dispose();
-  }
-}
+const backends = await startBackends((request) => fake.handle(request));
 
 async function medianOf(times: number, sample: () => Promise<number>): Promise<number> {
   const samples: number[] = [];
@@ -88,21 +27,26 @@ async function medianOf(times: number, sample: () => Promise<number>): Promise<n
   return median(samples);
 }
 
-const rpc = (method: string, params?: object): Send => ["/mcp", { jsonrpc: "2.0", id: 1, method, params }];
-const HEALTH: Send = ["/api/health"];
-const ZWO_REST: Send = ["/api/tools/render_zwo", { spec: ride }];
+const tool = (name: string, body: object, token?: string): Sent => ({ path: `/api/tools/${name}`, body, token });
+const rpc = (method: string, params?: object): Sent => ({
+  path: "/mcp",
+  body: { jsonrpc: "2.0", id: 1, method, params },
+});
+const HEALTH: Sent = { path: "/api/health" };
+const ZWO_REST = tool("render_zwo", { spec: ride });
 const ZWO_MCP = rpc("tools/call", { name: "render_zwo", arguments: { spec: ride } });
 
-async function newLinkedUser({ send }: Worker) {
-  const { token } = JSON.parse(await send("/api/users", {}, ADMIN_TOKEN));
-  await send("/api/me/intervals", { api_key: fake.apiKey }, token);
-  const call = async (name: string, args: object) => JSON.parse(await send(`/api/tools/${name}`, args, token));
-  return { token, call, usual: await usualCalls(call) };
+async function newUser({ send }: Worker) {
+  const { id, token } = JSON.parse(await send({ path: "/api/users", body: {}, token: ADMIN_TOKEN }));
+  await send({ path: "/api/me/intervals", method: "PUT", body: { api_key: fake.apiKey }, token });
+  const call = async (name: string, args: object) => JSON.parse(await send(tool(name, args, token)));
+  return { id, token, call };
 }
 
 async function sizes(): Promise<void> {
   report("bundle, gzipped", gzipSync(script).length / 1024, "KiB", 400);
-  const startUp = (code: string) => medianOf(FRESH_PROCESSES, () => withWorker(code, async ({ pid }) => cpuMs(pid)));
+  const startUp = (code: string) =>
+    medianOf(FRESH_PROCESSES, () => withWorker(code, backends, async ({ pid }) => cpuMs(pid)));
   const empty = await startUp("export default { fetch: () => new Response() }");
   report("start-up CPU, less an empty Worker's", (await startUp(script)) - empty, "ms", 200);
   const definitions = TOOLS.map(({ name, description, inputSchema }) =>
@@ -131,24 +75,136 @@ async function againstHealth({ cpuOf }: Worker): Promise<void> {
 }
 
 async function everyTool(worker: Worker): Promise<void> {
-  console.log(`  Warm, each tool over REST: the median of ${TIMED_CALLS} calls, after ${WARM_UP_CALLS}`);
-  const { token, usual } = await newLinkedUser(worker);
-  const warm = async (prepare: () => Promise<Send>): Promise<number> => {
-    for (let call = 0; call < WARM_UP_CALLS; call++) await worker.send(...(await prepare()));
+  console.log(`  Warm, each tool over REST: the median of ${TIMED_CALLS} single calls, after ${WARM_UP_CALLS}`);
+  const { token, call } = await newUser(worker);
+  const usual = await usualCalls(call);
+  const warm = async (prepare: () => Promise<Sent>): Promise<number> => {
+    for (let count = 0; count < WARM_UP_CALLS; count++) await worker.send(await prepare());
     return medianOf(TIMED_CALLS, async () => worker.cpuOf(await prepare()));
   };
   report("tools/list", await warm(async () => rpc("tools/list")), "ms", 3);
-  for (const tool of TOOLS) {
+  for (const each of TOOLS) {
     const time = await warm(async () => {
-      if (!tool.annotations.readOnlyHint) fake = usualFake();
-      return [`/api/tools/${tool.name}`, await usual(tool.name), tool.needs === "nothing" ? undefined : token];
+      if (!each.annotations.readOnlyHint) fake = usualFake();
+      return tool(each.name, await usual(each.name), each.needs === "nothing" ? undefined : token);
     });
-    report(tool.name, time, "ms", TOOL_SETS.streams.includes(tool) ? 5 : 3);
+    report(each.name, time, "ms", TOOL_SETS.streams.includes(each) ? 5 : 3);
   }
 }
 
-await sizes();
-await withWorker(script, async (worker) => {
-  await againstHealth(worker);
-  await everyTool(worker);
-});
+async function firstRequests(worker: Worker): Promise<void> {
+  console.log(`  The first request of a fresh process: the median of ${FRESH_PROCESSES} processes`);
+  const { token, call } = await newUser(worker);
+  const usual = await usualCalls(call);
+  const { date, id } = await call("get_workout", await usual("get_workout"));
+  const client = {
+    client_name: "Bench",
+    redirect_uris: ["https://client.test/callback"],
+    token_endpoint_auth_method: "none",
+  };
+  const routes: [string, Sent][] = [
+    ["/api/health", HEALTH],
+    ["/api/openapi.json", { path: "/api/openapi.json" }],
+    [
+      "/api/convert, .zwo to FIT",
+      { path: "/api/convert?to=fit", body: (await call("render_zwo", { spec: ride })).xml },
+    ],
+    ["/api/me", { path: "/api/me", token }],
+    ["/api/workouts", { path: "/api/workouts", token }],
+    ["/export", { path: `/export/${date}-${id}.fit`, token }],
+    ["/mcp initialize", rpc("initialize", { protocolVersion: "2025-06-18" })],
+    ["/mcp tools/list", rpc("tools/list")],
+    ["/mcp render_zwo", ZWO_MCP],
+    ["/.well-known/oauth-authorization-server", { path: "/.well-known/oauth-authorization-server" }],
+    ["/oauth/register", { path: "/oauth/register", body: client }],
+  ];
+  const tools = [
+    "render_zwo",
+    "save_spec",
+    "create_workouts",
+    "get_coaching_summary",
+    "push_workout",
+    "sync_plan",
+    "detect_peaks_nadirs",
+    "compare_to_plan",
+  ];
+  for (const name of tools)
+    routes.push([`/api/tools/${name}`, tool(name, await usual(name), name === "render_zwo" ? undefined : token)]);
+  for (const [name, sent] of routes) {
+    report(
+      name,
+      await medianOf(FRESH_PROCESSES, () => withWorker(script, backends, ({ cpuOf }) => cpuOf(sent))),
+      "ms",
+      10,
+    );
+  }
+}
+
+/** A user whose library holds `size` copies of the example. */
+async function userWithLibrary(worker: Worker, size: number): Promise<string> {
+  const { id, token, call } = await newUser(worker);
+  await call("save_spec", { spec: ride, name: "0" });
+  const copies = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${size - 1})`;
+  const statements = [
+    `INSERT INTO specs SELECT user_id, '' || i, '' || i, 1, bytes, NULL, updated_at, seconds, tags, tag_keys, sport, summary, sketch, search_text FROM n, specs`,
+    "INSERT INTO spec_revisions SELECT user_id, '' || i, 1, format_version, saved_at, bytes, tags, spec FROM n, spec_revisions",
+  ];
+  for (const sql of statements) await backends.db.prepare(`${copies} ${sql} WHERE user_id = ?`).bind(id).run();
+  return token;
+}
+
+async function fullLibrary(worker: Worker): Promise<void> {
+  console.log("  A library of 2,000 against one of 200, D1's CPU included: the median of 21 interleaved pairs");
+  const [small, full] = [await userWithLibrary(worker, 200), await userWithLibrary(worker, 2000)];
+  const requests: [string, Sent, number][] = [
+    ["a page", tool("list_specs", {}), 1.2],
+    ["a search that finds nothing", tool("list_specs", { query: "nothing" }), 12],
+    ["a save", tool("save_spec", { spec: ride, name: "1", overwrite: true }), 12],
+    ["the export", { path: "/api/me/export" }, 12],
+  ];
+  for (const [name, sent, target] of requests) {
+    const cpu = (token: string): Promise<number> => worker.cpuOf({ ...sent, token }, 3, [worker.pid, backends.d1Pid]);
+    report(name, await medianOf(21, async () => (await cpu(full)) / (await cpu(small))), "x", target);
+  }
+  report(
+    "the Worker's own CPU for that export",
+    await medianOf(9, () => worker.cpuOf({ path: "/api/me/export", token: full })),
+    "ms",
+  );
+}
+
+async function largeInputs(worker: Worker): Promise<void> {
+  console.log("  Warm, on large inputs, to set against the free plan's 10 ms: the median of 15 calls, after 15");
+  const { token, call } = await newUser(worker);
+  const blocks = (length: number) =>
+    Array.from({ length }, (_, index) => ({ type: "steady", duration: 30, power_pct: 50 + index / 50 }));
+  const specOf = (length: number) => ({ name: "Long", ftp: 250, blocks: blocks(length) });
+  const zwoOf = async (length: number): Promise<string> => (await call("render_zwo", { spec: specOf(length) })).xml;
+  const peaksOver = (hours: number): Sent => {
+    const { id } = fake.athlete.addActivity({}, recordRide(freeRide(hours * 3600, 1), { noise: 0.15 }));
+    return tool("detect_peaks_nadirs", { activity_id: id, stream: "watts", type: "both", min_prominence: 50 }, token);
+  };
+  const requests: [string, Sent][] = [
+    ["render_zwo, 2,000 blocks", tool("render_zwo", { spec: specOf(2000) })],
+    ["render_garmin, 500 blocks", tool("render_garmin", { spec: specOf(500) })],
+    ["render_garmin, 2,000 blocks", tool("render_garmin", { spec: specOf(2000) })],
+    ["import_file, a .zwo of 500 steps", tool("import_file", { content: await zwoOf(500) })],
+    ["import_file, a .zwo of 2,000 steps", tool("import_file", { content: await zwoOf(2000) })],
+    ["detect_peaks_nadirs, a ride of 5 hours", peaksOver(5)],
+    ["detect_peaks_nadirs, a ride of 24 hours", peaksOver(24)],
+  ];
+  for (const [name, sent] of requests) {
+    await worker.cpuOf(sent, 15);
+    report(name, await medianOf(15, () => worker.cpuOf(sent)), "ms");
+  }
+}
+
+console.log("  The deployable bundle in workerd. CPU is the process's user and system time, HTTP handling included.");
+try {
+  await sizes();
+  await withWorker(script, backends, async (worker) => {
+    for (const section of [againstHealth, everyTool, firstRequests, fullLibrary, largeInputs]) await section(worker);
+  });
+} finally {
+  await backends.stop();
+}

@@ -32,7 +32,7 @@ async function surroundRequest(c: AppContext, next: Next): Promise<void> {
   c.set("settings", readSettings(c.env));
   c.set("db", new Database(c.env.DB));
   await next();
-  await discardUnread(c.req.raw);
+  if (c.res.status >= 400 || !c.req.raw.bodyUsed) await discardUnread(c.req.raw);
   const { headers } = c.res;
   for (const [name, value] of EVERY_REPLY) headers.set(name, value);
   if (!headers.has("Cache-Control")) headers.set("Cache-Control", "no-store");
