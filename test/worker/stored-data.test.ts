@@ -1,0 +1,59 @@
+// What a release stored must open in every later one. Each dump is `wrangler d1 export` of a database that the release
+// wrote, beside what its own `/api/me/export` said at the time. Add a pair for each new format version; never edit one.
+import { env } from "cloudflare:workers";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { FakeIntervals } from "../support/fake-intervals/index.ts";
+import { applySchema, runSql } from "../support/sql.ts";
+import { request, requestJson, tool } from "../support/worker.ts";
+
+const DUMPS = import.meta.glob("../fixtures/dumps/*.sql", { query: "?raw", import: "default", eager: true });
+const EXPORTS = import.meta.glob("../fixtures/dumps/*.json", { import: "default", eager: true });
+const signedIn = { token: `wk_${"0123456789abcdef".repeat(4)}` };
+
+afterAll(() => {
+  vi.useRealTimers();
+  vi.unstubAllGlobals();
+});
+
+describe.each(Object.keys(DUMPS))("%s", (file) => {
+  const { at, ...stored } = EXPORTS[file.replace(/sql$/, "json")];
+
+  beforeAll(async () => {
+    const { results } = await env.DB.prepare(
+      "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB '_cf_*'",
+    ).all();
+    for (const { name } of results.reverse()) await runSql(`DROP TABLE ${name};`);
+    await runSql(DUMPS[file]);
+    await applySchema();
+    vi.useFakeTimers({ now: new Date(at), toFake: ["Date"] });
+  });
+
+  test("the token works, and the export holds all that it did", async () => {
+    expect((await requestJson("/api/me/export", signedIn)).body).toMatchObject(stored);
+  });
+
+  test("every revision reads and renders", async () => {
+    for (const { name, revision, spec, tags } of stored.specs) {
+      const { body } = await tool("get_spec", { name, revision }, signedIn);
+      expect(body).toMatchObject({ spec, tags });
+      expect((await tool("render_file", { spec: body.spec, format: "fit" })).status).toBe(200);
+    }
+    const listed = async (search) => (await tool("list_specs", search, signedIn)).body.specs.map(({ name }) => name);
+    expect(await listed({})).toEqual(["Côte d'Azur <swim>", "Sweet Spot 3x10"]);
+    expect(await listed({ tag: "base" })).toEqual(["Sweet Spot 3x10"]);
+  });
+
+  test("every planned workout lists, exports and can be written back", async () => {
+    const { workouts } = (await tool("list_workouts", {}, signedIn)).body;
+    expect(workouts.map(({ id }) => id)).toEqual(stored.plan.map(({ id }) => id));
+    for (const workout of workouts) {
+      expect((await request(workout.fit_url)).status).toBe(200);
+      expect((await tool("update_workout", workout, signedIn)).body.steps).toEqual(workout.steps);
+    }
+  });
+
+  test("the sealed Intervals.icu key still opens", async () => {
+    vi.stubGlobal("fetch", new FakeIntervals().fetch);
+    expect((await tool("get_athlete", {}, signedIn)).status).toBe(200);
+  });
+});
