@@ -1,5 +1,6 @@
 import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
+import { layOut } from "../src/web/draft/json-source.ts";
 import sixHours from "../test/fixtures/bench-6h-200.json";
 import { launchBrowser } from "../test/support/browser.ts";
 import { startServer } from "../test/support/server.ts";
@@ -21,9 +22,10 @@ async function firstViewKilobytes(page: Page, origin: string): Promise<number> {
  * the next frame. The key changes the first block's length, which moves every bar and every elapsed time.
  * Rows out of view and the losses of each format wait for a pause in typing, and are not counted.
  */
-async function keyMilliseconds(page: Page, digitBefore: RegExp): Promise<number> {
+async function keyMilliseconds(page: Page, source: string): Promise<number> {
   const editor = page.getByRole("textbox", { name: "Workout editor" });
-  const match = digitBefore.exec(await editor.inputValue());
+  await editor.fill(source);
+  const match = /(?<=^- |"duration": )\d/.exec(source);
   if (!match) throw new Error("The first block's length was not found.");
   const chromium = await page.context().newCDPSession(page);
   await chromium.send("Performance.enable", { timeDomain: "threadTicks" });
@@ -52,13 +54,15 @@ try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   report("first view, gzipped script", await firstViewKilobytes(page, server.origin), "kB", 100);
 
-  await page.getByRole("textbox", { name: "Workout editor" }).fill(JSON.stringify(sixHours, null, 2));
-  const inJson = await keyMilliseconds(page, /(?<="duration": "?)\d/);
-  report(`a key in 200 blocks of JSON, median of ${KEYS}`, inJson, "ms", 16);
-
   const steps = Array.from({ length: 200 }, (_, index) => `- 1m${10 + (index % 50)}s ${55 + ((index * 7) % 50)}%`);
-  await page.getByRole("textbox", { name: "Workout editor" }).fill(steps.join("\n"));
-  report(`a key in 200 blocks of text, median of ${KEYS}`, await keyMilliseconds(page, /\d/), "ms", 16);
+  const sources = {
+    text: steps.join("\n"),
+    "JSON as the editor lays it out": layOut(sixHours),
+    "JSON with one key a line": JSON.stringify(sixHours, null, 2),
+  };
+  for (const [form, source] of Object.entries(sources)) {
+    report(`a key in 200 blocks of ${form}, median of ${KEYS}`, await keyMilliseconds(page, source), "ms", 16);
+  }
 } finally {
   await browser.close();
   await server.stop();
