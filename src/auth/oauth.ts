@@ -1,6 +1,7 @@
 // OAuth grants. The library keeps them in KV; whether their user still stands behind them is asked of D1, since KV lags.
 import {
   type AuthRequest,
+  CimdFetchError,
   OAuthAuthorizationServer,
   OAuthError,
   type OAuthHelpers,
@@ -19,10 +20,19 @@ const ACCESS_TOKEN = /^[\w-]+:[\w-]+:[\w-]+$/;
 
 export interface Issuer {
   origin: string;
-  /** The URLs that a token can be bound to. A client that names none gets the first. */
+  /** The URLs that a token can be bound to. The first stands for the server as a whole. */
   resources: string[];
   storage: OAuthStorage;
   db: Database;
+  /** No client's metadata document is fetched: see kept-clients.ts. */
+  usesKeptClients?: boolean;
+}
+
+/** What a grant's tokens carry. */
+interface Props {
+  generation: number;
+  /** The app named no MCP URL, so there is no telling which it will call. */
+  isForAnyPath: boolean;
 }
 
 /** Each runs once the library has found a request valid, and before it writes anything. Throwing stops the write. */
@@ -61,7 +71,8 @@ export function authorizationServer(issuer: Issuer, checks: Checks = {}): OAuthA
     resources,
     defaultResource: resources[0],
     clientRegistrationEndpoint: `${origin}/oauth/register`,
-    clientIdMetadataDocumentEnabled: true,
+    clientIdMetadataDocumentEnabled: !issuer.usesKeptClients,
+    clientIdMetadataDocumentFallback: false,
     // Cursor comes back through cursor://.
     allowPrivateUseRedirectUris: true,
     accessTokenTTL: ACCESS_SECONDS,
@@ -75,8 +86,12 @@ export function authorizationServer(issuer: Issuer, checks: Checks = {}): OAuthA
       }
       if (grantType === "refresh_token") await checks.beforeRefreshing?.();
     },
-    // A client's mistake is answered, not logged.
-    onError: () => undefined,
+    // A client's mistake is answered, not logged. A missing document is thrown, as it is from the consent page.
+    onError({ internal }) {
+      if (internal?.category !== "client-id-metadata-document") return;
+      const { metadataUrl, message } = internal.detail as { metadataUrl: string; message: string };
+      throw new CimdFetchError(metadataUrl, new Error(message));
+    },
   });
 }
 
@@ -89,18 +104,21 @@ async function userOfGrant(db: Database, userId: string, generation: unknown): P
   return user && user.generation === generation ? user : null;
 }
 
-/** The user behind an access token that was issued for one of `audiences`. */
-export async function userOfAccessToken(issuer: Issuer, token: string, audiences: string[]): Promise<User | null> {
+/** The user behind an access token that is good at `resource`. REST is no resource of its own, and passes null. */
+export async function userOfAccessToken(issuer: Issuer, token: string, resource: string | null): Promise<User | null> {
   if (!ACCESS_TOKEN.test(token) || !canServeOAuth(issuer.origin)) return null;
-  const access = await oauthApi(issuer).unwrapToken<{ generation: number }>(token);
-  if (!access || !audiences.includes(String(access.audience))) return null;
-  return userOfGrant(issuer.db, access.userId, access.grant.props.generation);
+  const access = await oauthApi(issuer).unwrapToken<Props>(token);
+  if (!access) return null;
+  const { generation, isForAnyPath } = access.grant.props;
+  const audiences = resource === null || isForAnyPath ? issuer.resources : [resource];
+  return audiences.includes(String(access.audience)) ? userOfGrant(issuer.db, access.userId, generation) : null;
 }
 
 /** Lets an app in, and gives the URL that takes the browser back to it. */
 export async function grantAccess(
   issuer: Issuer,
   request: AuthRequest,
+  isForAnyPath: boolean,
   { id, generation }: User,
   app: Pick<Connection, "client_name" | "redirect_host">,
 ): Promise<string> {
@@ -109,7 +127,7 @@ export async function grantAccess(
     userId: id,
     scope: request.scope,
     // Only a token can decrypt `props`, so the list of connections has its own copy of the generation.
-    props: { generation },
+    props: { generation, isForAnyPath } satisfies Props,
     metadata: { ...app, generation },
     // One app on two computers may present the same client id and redirect URI.
     revokeExistingGrants: false,

@@ -4,7 +4,7 @@ import { canServeOAuth, userOfAccessToken } from "../auth/oauth.ts";
 import { isOwnToken, isSameSecret, userOfToken } from "../auth/tokens.ts";
 import { Failure } from "../shared/failure.ts";
 import type { User } from "../store/users.ts";
-import { createContext, type ToolContext } from "../tools/context.ts";
+import { createContext, type Surroundings, type ToolContext } from "../tools/context.ts";
 import type { AppContext } from "./env.ts";
 import { mcpPathOf } from "./mcp/paths.ts";
 import { issuerOf, RESOURCE_METADATA } from "./oauth/issuer.ts";
@@ -31,7 +31,7 @@ async function userOf(c: AppContext, token: string): Promise<User | null> {
   if (token !== bearerToken(c)) return null;
   const issuer = issuerOf(c);
   const path = mcpPathOf(c.req.path);
-  return userOfAccessToken(issuer, token, path ? [issuer.origin + path] : issuer.resources);
+  return userOfAccessToken(issuer, token, path ? issuer.origin + path : null);
 }
 
 async function identify(c: AppContext, token: string | null): Promise<User | null> {
@@ -86,7 +86,12 @@ export function toolCaller(c: AppContext, needsAccount: boolean): Promise<User |
   return needsAccount || c.var.settings.requireAuth ? requireUser(c) : optionalUser(c);
 }
 
-export function toolContext(c: AppContext, user: User | null): ToolContext {
+export function surroundingsOf(c: AppContext, user: User | null): Surroundings {
   const { settings, db } = c.var;
-  return createContext({ now: new Date(), settings, origin: new URL(c.req.url).origin, account: user && { user, db } });
+  return { now: new Date(), settings, origin: new URL(c.req.url).origin, account: user && { user, db } };
+}
+
+/** For a route that does a tool's work without `callTool`, which makes its own context. */
+export function toolContext(c: AppContext, user: User | null): ToolContext {
+  return createContext(surroundingsOf(c, user));
 }

@@ -60,12 +60,12 @@ export function catalogueOf(tools: readonly Tool[], cardUri?: string): Catalogue
 export async function callToolByName(
   { byName }: Catalogue,
   params: { name?: unknown; arguments?: unknown } | undefined,
-  context: Surroundings,
+  surroundings: Surroundings,
   failureOf: (error: unknown) => Failure,
 ): Promise<ToolResult> {
   const tool = lookUp("tool", byName, params?.name);
   try {
-    const reply = await callTool(tool, params?.arguments, context);
+    const reply = await callTool(tool, params?.arguments, surroundings);
     return { content: [{ type: "text", text: replyText(tool, reply) }], structuredContent: reply.result };
   } catch (error) {
     return failureResult(failureOf(error));

@@ -26,8 +26,8 @@ describe("discovery", () => {
     },
   );
 
-  test("describes the authorization server, and nothing else", async () => {
-    expect((await requestJson("/.well-known/oauth-authorization-server")).body).toMatchObject({
+  test.each(["", "/mcp", "/mcp/all"])("describes the authorization server at '%s', and nothing else", async (path) => {
+    expect((await requestJson(`/.well-known/oauth-authorization-server${path}`)).body).toMatchObject({
       issuer: ORIGIN,
       authorization_endpoint: `${ORIGIN}/authorize`,
       token_endpoint: `${ORIGIN}/oauth/token`,
@@ -38,6 +38,7 @@ describe("discovery", () => {
       token_endpoint_auth_methods_supported: expect.arrayContaining(["none"]),
     });
     expect((await request("/.well-known/oauth-protected-resource/other")).status).toBe(404);
+    expect((await request("/.well-known/oauth-authorization-server/other")).status).toBe(404);
   });
 
   test("on plain HTTP off loopback there is no OAuth, and wk_ tokens still work", async () => {
@@ -57,6 +58,44 @@ describe("clients", () => {
     expect((await app.consent()).html).toContain("Publisher</dt><dd>app.test");
     expect(await statusWith((await app.signIn((await newUser()).token)).access_token)).toBe(200);
     expect((await oauthApp(request, ORIGIN, "https://app.test/impostor.json").consent()).response.status).toBe(400);
+  });
+
+  test("a copy of that document, kept once a user has let it in, stands in until it is withdrawn", async () => {
+    const client_id = "https://app.test/kept.json";
+    const document = { client_id, client_name: "Docs", redirect_uris: [REDIRECT], token_endpoint_auth_method: "none" };
+    const host = vi.spyOn(globalThis, "fetch");
+    const answer = (status) => host.mockImplementation(async () => Response.json(document, { status }));
+    const [{ token }, app] = [await newUser(), oauthApp(request, ORIGIN, client_id)];
+
+    answer(200);
+    const stored = (await env.OAUTH_KV.list()).keys;
+    await app.consent();
+    await app.revoke("a:b:c");
+    expect((await env.OAUTH_KV.list()).keys).toEqual(stored);
+    answer(403);
+    expect((await app.consent()).response.status).toBe(400);
+
+    answer(200);
+    let { refresh_token: refresh } = await app.signIn(token);
+    for (const status of [403, 503]) {
+      answer(status);
+      const { body } = await app.refresh(refresh);
+      expect(await statusWith(body.access_token)).toBe(200);
+      refresh = body.refresh_token;
+      expect((await app.consent()).html).toContain("Publisher</dt><dd>app.test");
+      expect((await app.consent({ redirect_uri: "https://other.test/callback" })).response.status).toBe(400);
+      expect(await statusWith((await app.signIn(token)).access_token)).toBe(200);
+    }
+
+    answer(410);
+    expect((await app.consent()).response.status).toBe(400);
+    expect(error(await app.refresh(refresh))).toEqual([401, "invalid_client"]);
+  });
+
+  test("one may leave fields blank, and name a scope only when it refreshes", async () => {
+    const app = await newApp({ client_uri: null, logo_uri: "", contacts: null });
+    const { refresh_token } = await app.signIn((await newUser()).token);
+    expect((await app.refresh(refresh_token, { scope: "offline_access" })).status).toBe(200);
   });
 
   test("a native one may come back through its own scheme, or any loopback port", async () => {
@@ -160,6 +199,17 @@ describe("tokens", () => {
     expect((await request("https://other.test/api/me", { token: access })).status).toBe(401);
     expect((await request(`/export/2026-01-01-bcdfghjk.fit?token=${access}`)).status).toBe(401);
   });
+
+  test.each([null, "", ORIGIN])(
+    "a token for the resource %j works at every MCP URL of this server",
+    async (resource) => {
+      const [{ token }, app] = await Promise.all([newUser(), newApp()]);
+      const { body } = await app.exchange(await app.code(token, { resource }), { resource });
+      const { access_token: access } = (await app.refresh(body.refresh_token, { resource })).body;
+      for (const path of ["/mcp", "/mcp/workouts", "/mcp/all"]) expect(await statusWith(access, path)).toBe(200);
+      expect(await statusWith(access, "https://other.test/mcp")).toBe(401);
+    },
+  );
 
   test.each([
     ["GET", "/api/me/export"],

@@ -1,4 +1,4 @@
-/** The MCP URLs. Each is also an OAuth resource, and the first is the one meant when a client names none. */
+/** The MCP URLs. Each is also an OAuth resource. */
 export const MCP_PATHS = ["/mcp", "/mcp/render", "/mcp/workouts", "/mcp/all"] as const;
 
 export type McpPath = (typeof MCP_PATHS)[number];

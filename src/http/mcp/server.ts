@@ -24,7 +24,7 @@ import { MODERN_VERSION, VERSIONS } from "./envelope.ts";
 export interface Exchange {
   c: AppContext;
   catalogue: Catalogue;
-  context: Surroundings;
+  surroundings: Surroundings;
   isModern: boolean;
 }
 
@@ -44,7 +44,8 @@ const METHODS = new Map<string, Method>([
   ["tools/list", (_, { catalogue }) => catalogue.list],
   [
     "tools/call",
-    (params, { c, catalogue, context }) => callToolByName(catalogue, params, context, (error) => failureOf(error, c)),
+    (params, { c, catalogue, surroundings }) =>
+      callToolByName(catalogue, params, surroundings, (error) => failureOf(error, c)),
   ],
   ["prompts/list", () => PROMPT_LIST],
   ["prompts/get", getPrompt],

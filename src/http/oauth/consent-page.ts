@@ -10,6 +10,13 @@ export interface Applicant {
   isOnThisDevice: boolean;
 }
 
+/** The form's hidden fields. */
+export interface Hidden {
+  /** The query string that the app sent, in base64. */
+  request: string;
+  csrf: string;
+}
+
 type Markup = ReturnType<typeof html>;
 
 /**
@@ -42,7 +49,7 @@ ${content}
 </html>`;
 }
 
-export function consentPage(app: Applicant, hidden: { request: string; csrf: string }, problem?: string): Markup {
+export function consentPage(app: Applicant, hidden: Hidden, problem?: string): Markup {
   const onThisDevice = html`<p class="caution">That is an app on this device, and any app can use any name. Go on only if you have just started connecting from it.</p>`;
   return page(
     "Connect an app",

@@ -8,6 +8,7 @@ import {
 } from "@cloudflare/workers-oauth-provider";
 import { Hono } from "hono";
 import { getCookie, setCookie } from "hono/cookie";
+import { orWithKeptClient } from "../../auth/kept-clients.ts";
 import { grantAccess, type Issuer, oauthApi } from "../../auth/oauth.ts";
 import { isSameSecret, randomSecret, sha256, userOfToken } from "../../auth/tokens.ts";
 import { fromBase64, toBase64Url, toHex, utf8 } from "../../shared/bytes.ts";
@@ -16,7 +17,8 @@ import { readBytes } from "../body.ts";
 import type { AppContext, AppEnv } from "../env.ts";
 import { failureOf } from "../errors.ts";
 import { limitFailures, limitRequests } from "../rate-limits.ts";
-import { type Applicant, consentPage, PAGE_HEADERS, problemPage } from "./consent-page.ts";
+import { parseUrl } from "../urls.ts";
+import { type Applicant, consentPage, type Hidden, PAGE_HEADERS, problemPage } from "./consent-page.ts";
 import { canonicaliseResource, issuerOf } from "./issuer.ts";
 
 const COOKIE = "wattsmith-consent";
@@ -30,7 +32,7 @@ export const consentRoutes = new Hono<AppEnv>().get("/authorize", ask).post("/au
 async function ask(c: AppContext): Promise<Response> {
   await limitRequests(c, null);
   const packed = toBase64Url(utf8(new URL(c.req.url).search));
-  const { applicant } = await readRequest(issuerOf(c), packed);
+  const { applicant } = await orWithKeptClient(issuerOf(c), (issuer) => readRequest(issuer, packed));
   // Kept from one page to the next, so that two tabs can both sign in.
   const browserKey = getCookie(c, COOKIE, cookiePrefix(c)) || randomSecret();
   setCookie(c, COOKIE, browserKey, {
@@ -54,9 +56,11 @@ async function decide(c: AppContext): Promise<Response> {
   if (!browserKey || !(await isSameSecret(hidden.csrf, await csrfValue(browserKey, hidden.request)))) {
     throw new Failure("forbidden", "This page has expired, or was opened in another browser, or cookies are blocked.");
   }
+  return orWithKeptClient(issuerOf(c), (issuer) => answer(c, issuer, form, hidden));
+}
 
-  const issuer = issuerOf(c);
-  const { request, applicant } = await readRequest(issuer, hidden.request);
+async function answer(c: AppContext, issuer: Issuer, form: URLSearchParams, hidden: Hidden): Promise<Response> {
+  const { request, isForAnyPath, applicant } = await readRequest(issuer, hidden.request);
   if (form.get("decision") === "deny") return c.redirect(authorizationErrorRedirect(request, "access_denied"));
 
   // Whatever was copied along with the token, such as a line break or the rest of a dashboard link, is passed over.
@@ -68,7 +72,7 @@ async function decide(c: AppContext): Promise<Response> {
     return c.html(consentPage(applicant, hidden, problem), 401, PAGE_HEADERS);
   }
   const app = { client_name: applicant.name, redirect_host: applicant.destination };
-  return c.redirect(await grantAccess(issuer, request, user, app));
+  return c.redirect(await grantAccess(issuer, request, isForAnyPath, user, app));
 }
 
 /** `__Host-` keeps a sibling subdomain from planting the cookie. It needs HTTPS, which loopback lacks. */
@@ -81,11 +85,16 @@ async function csrfValue(browserKey: string, packed: string): Promise<string> {
   return toHex(await sha256(`${browserKey} ${packed}`));
 }
 
-/** `packed` is the query string that the app sent, in base64. */
-async function readRequest(issuer: Issuer, packed: string): Promise<{ request: AuthRequest; applicant: Applicant }> {
+interface Application {
+  request: AuthRequest;
+  isForAnyPath: boolean;
+  applicant: Applicant;
+}
+
+async function readRequest(issuer: Issuer, packed: string): Promise<Application> {
   const url = new URL("/authorize", issuer.origin);
   url.search = decoder.decode(fromBase64(packed) ?? undefined);
-  canonicaliseResource(url.searchParams);
+  canonicaliseResource(url.searchParams, issuer.origin);
   const api = oauthApi(issuer);
   const request = await api.parseAuthRequest(new Request(url));
   // The library would excuse a client that has a secret.
@@ -95,16 +104,17 @@ async function readRequest(issuer: Issuer, packed: string): Promise<{ request: A
     throw new AuthorizationError("invalid_request", { description, redirectUri, state, issuer });
   }
 
-  const { clientName, clientDomain, redirectIsLoopback } = await api.describeConsent(request);
+  const { clientName, redirectIsLoopback } = await api.describeConsent(request);
   const { protocol, host } = new URL(request.redirectUri);
   const isWeb = protocol === "https:" || protocol === "http:";
   const applicant = {
     name: displayName(clientName === request.clientId ? "" : clientName),
-    publisher: clientDomain,
+    // Only a client with a metadata document has a URL for its id.
+    publisher: parseUrl(request.clientId)?.hostname,
     destination: isWeb ? host : `${protocol}//${host}`,
     isOnThisDevice: redirectIsLoopback || !isWeb,
   };
-  return { request, applicant };
+  return { request, isForAnyPath: !url.searchParams.has("resource"), applicant };
 }
 
 /** A name could otherwise push the destination off a phone's screen, or reorder the text around it. */

@@ -13,11 +13,14 @@ export function issuerOf(c: AppContext): Issuer {
   return { origin, resources, storage: oauthStorage(c.env.OAUTH_KV), db: c.var.db };
 }
 
-/** A `resource` parameter as tokens are bound to it: lower-case host, no default port and no trailing slash. */
-export function canonicaliseResource(params: URLSearchParams): void {
+/**
+ * A `resource` parameter as tokens are bound to it: lower-case host, no default port and no trailing slash. One that
+ * is empty, or is just our origin, picks out no MCP URL and is dropped.
+ */
+export function canonicaliseResource(params: URLSearchParams, origin: string): void {
   const [resource = "", ...others] = params.getAll("resource");
   const url = parseUrl(resource);
-  if (!url || others.length > 0) return;
-  url.pathname = url.pathname.replace(/\/$/, "");
-  params.set("resource", url.href);
+  if (others.length > 0) return;
+  if (resource === "" || url?.href === `${origin}/`) params.delete("resource");
+  else if (url) params.set("resource", url.href.replace(/\/$/, ""));
 }
