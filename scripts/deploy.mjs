@@ -116,18 +116,25 @@ async function deploy() {
   console.log(banner(origin, createFirstUser(sql)));
 }
 
+async function applySchemaAlone() {
+  applySchema(await sqlArguments());
+  console.log("schema.sql is applied to the deployed database.");
+}
+
+const flags = process.argv.slice(2).join(" ");
+const isSchemaOnly = flags === "--schema-only";
+
 try {
-  const flags = process.argv.slice(2).join(" ");
-  if (flags !== "" && flags !== "--schema-only") {
+  if (flags !== "" && !isSchemaOnly) {
     throw new Error("This command takes no arguments but --schema-only; its settings are in wrangler.jsonc.");
   }
   install();
-  if (flags === "") await deploy();
-  else applySchema(await sqlArguments());
+  await (isSchemaOnly ? applySchemaAlone() : deploy());
 } catch (error) {
-  console.error(
-    `${error.message}\n\nThe deploy is not finished. Once that is fixed, "npm run deploy" is safe to run again.`,
-  );
+  const advice = isSchemaOnly
+    ? 'The schema is not applied. "npm run db:remote" is safe to run again; "npm run deploy" creates the database.'
+    : 'The deploy is not finished. Once that is fixed, "npm run deploy" is safe to run again.';
+  console.error(`${error.message}\n\n${advice}`);
   process.exitCode = 1;
 } finally {
   rmSync(scratch, { recursive: true, force: true });

@@ -1,15 +1,17 @@
 import { join } from "node:path";
 import { FORMAT_NAMES, type FormatName, formatOfExtension, renderFile } from "../formats/table.ts";
 import { toBase64 } from "../shared/bytes.ts";
+import { badInput } from "../shared/failure.ts";
 import { isOneOf, quote } from "../shared/json.ts";
 import { summarise } from "../workout/summary.ts";
 import { type Conversion, planConversions } from "./destinations.ts";
-import { extensionWarnings, hasWorkoutExtension, namesFolder, saveFile, statOf } from "./disk.ts";
+import { extensionWarnings, hasWorkoutExtension, isSameFile, namesFolder, saveFile, statOf } from "./disk.ts";
 import { findInputs, readInput, STANDARD_STREAM } from "./inputs.ts";
 import { type Options, UsageError } from "./options.ts";
 import { note, type Outcome, runEach } from "./report.ts";
 
 export function convert(options: Options): Promise<number> {
+  checkLastPath(options);
   const format = formatOf(options);
   const { inputs, isBatch } = findInputs(options, options.output);
   const { output = isBatch ? undefined : STANDARD_STREAM } = options;
@@ -23,6 +25,15 @@ export function convert(options: Options): Promise<number> {
   const { conversions, leftAlone } = planConversions(inputs, format, output);
   if (leftAlone > 0 && !options.quiet) note(`Skipped ${leftAlone} that are ${format} already.`);
   return runEach({ jobs: conversions, isBatch, work }, options);
+}
+
+/** `convert ride.zwo ride.fit`, as other converters are called, would take the output's name for a second input. */
+function checkLastPath({ paths, to, output }: Options): void {
+  const [first = "", last = ""] = paths;
+  if (paths.length !== 2 || output !== undefined || !hasWorkoutExtension(last) || statOf(last)) return;
+  const implied = formatOfExtension(last);
+  if (implied === formatOfExtension(first) || (to !== undefined && to.toLowerCase() !== implied)) return;
+  throw new UsageError(`there is no ${quote(last)} to read; to write it, put -o before it`);
 }
 
 function formatOf({ to, output }: Options): FormatName {
@@ -58,6 +69,9 @@ async function convertOne(job: Conversion, format: FormatName, options: Options)
   }
   const isUnnamed = job.path === STANDARD_STREAM && namesFolder(job.destination);
   const path = isUnnamed ? join(job.destination, filename) : job.destination;
+  if (source.format !== format && job.path !== STANDARD_STREAM && isSameFile(job.path, path)) {
+    throw badInput(`The ${format} file would replace its own ${source.format} source; give -o another name.`);
+  }
   saveFile(path, body, options.force, "add --force to replace it");
   if (!options.quiet) note(`${job.path} -> ${path}`);
   warnings.push(...(job.warning ? [job.warning] : []), ...extensionWarnings(path, format));

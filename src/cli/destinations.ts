@@ -1,4 +1,4 @@
-// Decides every output's path before any is written, so that no two inputs share one and none lands on another input.
+// Decides every output's path before any is written, so that no two inputs share one and none lands on a file to be read.
 import { basename, dirname, join } from "node:path";
 import { FORMATS, type FormatName } from "../formats/table.ts";
 import { hasWorkoutExtension, realPath } from "./disk.ts";
@@ -43,7 +43,9 @@ export function planConversions(
     const warning = `output: another input has the name ${basename(destination)}, so this one is ${basename(numbered)}`;
     return { ...input, destination: numbered, warning };
   });
-  return { conversions, leftAlone: planned.length - wanted.length };
+  // One that another input is converted onto counts as that input's earlier output, which --force replaces.
+  const leftAlone = planned.filter(({ input }) => !taken.has(identify(input.path))).length;
+  return { conversions, leftAlone };
 }
 
 function nameOf({ path }: Input, name: string): string {

@@ -38,6 +38,10 @@ export function realPath(path: string): string {
   return parent === absolute ? absolute : join(realPath(parent), basename(absolute));
 }
 
+export function isSameFile(file: string, other: string): boolean {
+  return statOf(other)?.isFile() === true && realPath(file) === realPath(other);
+}
+
 export function namesFolder(path: string): boolean {
   return /[/\\]$/.test(path) || statOf(path)?.isDirectory() === true;
 }

@@ -17,6 +17,7 @@ const OPTIONS = {
 } as const;
 type OptionName = keyof typeof OPTIONS;
 const OPTION_NAMES = Object.keys(OPTIONS) as OptionName[];
+const ONE_DASH = new RegExp(`^-(?:${OPTION_NAMES.join("|")})(?:=|$)`);
 
 const COMMANDS = ["convert", "describe", "validate", "mcp"] as const;
 type Command = (typeof COMMANDS)[number];
@@ -47,9 +48,14 @@ export function parseCommandLine(args: string[]): Options | { command: "help" } 
   if (command === "help" || flags.some(({ name }) => name === "help")) return { command: "help" };
   if (flags.some(({ name }) => name === "version")) return { command: "version" };
 
+  // Read as a run of letters, -force would mean -f -o rce.
+  const oneDash = flags.map(({ index }) => args[index] ?? "").find((arg) => ONE_DASH.test(arg));
+  if (oneDash) throw new UsageError(`${quote(oneDash)} needs two dashes: -${oneDash}`);
+
   const given = new Map<OptionName, string | undefined>();
   for (const { name, rawName, value, inlineValue } of flags) {
     if (!isOneOf(OPTION_NAMES, name)) {
+      if (name === "format") throw new UsageError('unknown option --format; did you mean "--to"?');
       const spelt = OPTION_NAMES.map((known) => `--${known}`);
       throw new UsageError(`unknown option ${rawName}${name.length > 1 ? didYouMean(`--${name}`, spelt) : ""}`);
     }

@@ -41,11 +41,17 @@ export function withOutPath(tool: Tool): Tool {
       const format = ownFormat ?? (args.format as FormatName);
       const { filename, body } = renderFile(args.spec, format, { ftp: args.ftp as number | undefined });
       const path = destinationOf(out_path, filename);
+      if (format === "spec") refuseHidden(path);
       saveFile(path, body, overwrite, "choose another out_path, or ask the user and pass overwrite: true");
       const warnings = [...(result.warnings as string[]), ...extensionWarnings(path, format)];
       return { ...result, warnings, written_to: path };
     },
   };
+}
+
+/** A spec is saved with whatever keys it was given, so in a place such as .mcp.json it could pass for settings. */
+function refuseHidden(path: string): void {
+  if (/[/\\]\./.test(path)) throw invalid("arguments", ["out_path: a spec is not saved in a hidden file or folder"]);
 }
 
 /** A model chooses this path, so it may name only a workout file: never a script or a shell profile. */

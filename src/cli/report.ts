@@ -62,5 +62,10 @@ export async function runEach<Job extends { path: string }>(
 function findingsOf({ error, errors = [], warnings = [] }: Outcome, quiet: boolean): string[] {
   const isSummaryOfErrors = errors.length > 0 && error?.includes(errors[0] ?? "");
   const faults = error === undefined || isSummaryOfErrors ? errors : [error, ...errors];
-  return [...faults.map((fault) => `error: ${fault}`), ...(quiet ? [] : warnings.map((text) => `warning: ${text}`))];
+  const lines = [
+    ...faults.map((fault) => `error: ${fault}`),
+    ...(quiet ? [] : warnings.map((text) => `warning: ${text}`)),
+  ];
+  // The core words its advice for tools, whose argument is `ftp`.
+  return lines.map((line) => line.replace(/\bpass ftp\b/g, "pass --ftp"));
 }

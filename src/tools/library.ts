@@ -103,7 +103,7 @@ const list = defineTool({
   effect: "reads",
   input: {
     query: z.string().max(LIMITS.nameChars).optional(),
-    tag: z.string().max(LIMITS.nameChars).optional(),
+    tag: z.string().trim().max(LIMITS.nameChars).optional(),
     min_minutes: z.number().min(0).optional(),
     max_minutes: z.number().min(0).optional(),
     cursor: z.string().optional(),

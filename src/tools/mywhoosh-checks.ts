@@ -105,7 +105,7 @@ function compareHeaders(now: Header, before: Header): Outcome {
   if (changes.includes(true)) return outcome;
   outcome.problem = changes.includes(false)
     ? "the header is unchanged, so the editor may still hold the earlier workout; import into a new, empty one"
-    : "there is nothing to compare; give before_workout_time and before_training_load, as they read before the import";
+    : "there is nothing to compare; give before_workout_time, or both training_load and before_training_load; before_* is the header before the import";
   return outcome;
 }
 

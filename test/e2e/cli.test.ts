@@ -37,6 +37,11 @@ describe("the command line", () => {
     ["convert a.zwo --to zwo --ftp 0", /--ftp must be/],
     ["convert a.zwo --to zwo --ftp 2,50", /--ftp must be/],
     ["convert a.zwo b.zwo --to fit -o one.fit", /must be a folder/],
+    ["convert a.zwo --to zwo -force", /two dashes: --force/],
+    ["convert a.zwo --to zwo -ftp 250", /two dashes: --ftp/],
+    ["convert a.zwo --format fit", /did you mean "--to"/],
+    ["convert a.zwo a.fit", /put -o before it/],
+    ["convert a.zwo a.fit --to fit", /put -o before it/],
     ["describe a.zwo --to fit", /does not take --to/],
   ])("exits 2 for %j", (line, message) => {
     expect(scratch().run(line)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
@@ -58,7 +63,7 @@ describe("convert, for one file", () => {
     expect(run("convert ride.erg --to zwo")).toMatchObject({
       status: 1,
       stdout: "",
-      stderr: expect.stringMatching(/ftp/i),
+      stderr: expect.stringContaining("pass --ftp"),
     });
     expect(run("convert ride.erg --to zwo --ftp 200").stdout).toContain('Power="0.75');
   });
@@ -74,6 +79,15 @@ describe("convert, for one file", () => {
     expect(run("convert ride.json -o out.zwo --force").status).toBe(0);
     expect(read("out.zwo")).toContain("<workout_file>");
     expect(list()).toEqual(["bad.zwo", "out.zwo", "ride.json"]);
+  });
+
+  it("never turns its own source into another format, even with --force", () => {
+    const { run, read } = scratch({ "ride.json": SPEC });
+    expect(run("convert ride.json --to garmin -o ./ride.json --force")).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("its own spec source"),
+    });
+    expect(read("ride.json")).toBe(SPEC);
   });
 
   it("names a file in a folder after its input, or after the workout", () => {
@@ -146,6 +160,11 @@ describe("convert, for folders", () => {
       expect(run("convert other --to mrc -o other/out --force").status).toBe(0);
     }
     expect(list()).toEqual(["in/a.fit", "in/a.zwo", "other/a.zwo", "other/out/a.mrc"]);
+  });
+
+  it("does not call a file skipped and then replace it", () => {
+    const { run } = scratch({ "in/a.json": SPEC, "in/a.zwo": zwo(60), "in/b.zwo": zwo(60) });
+    expect(run("convert in --to zwo --force").stderr).toMatch(/^Skipped 1 that.*a\.json -> in\/a\.zwo/s);
   });
 
   it("survives a link that loops, and fails on a folder with no workout", () => {

@@ -29,9 +29,14 @@ function fakeAccount(initial = {}) {
     folder,
     secrets: () => read("account.json").secrets,
     savedSecrets: () => read("deployed-secrets.json"),
-    deploy(FAIL_AT = "") {
+    query(sql) {
+      const args = [fake.WRANGLER_SCRIPT, "d1", "execute", "--remote", "--config", join(folder, "account.json")];
+      const options = { env: { ...process.env, ...fake }, encoding: "utf8" };
+      return spawnSync(process.execPath, [...args, "--command", sql], options).stdout;
+    },
+    deploy(FAIL_AT = "", ...flags) {
       const options = { env: { ...process.env, ...fake, FAIL_AT }, encoding: "utf8" };
-      const run = spawnSync(process.execPath, [join(ROOT, "scripts/deploy.mjs")], options);
+      const run = spawnSync(process.execPath, [join(ROOT, "scripts/deploy.mjs"), ...flags], options);
       return { ...run, token: /Token +(wk_\w+)/.exec(run.stdout)?.[1] };
     },
   };
@@ -77,6 +82,19 @@ test("each failure stops the run, and the next one carries on with the same secr
   expectFailure("INSERT INTO users");
   expect(account.deploy()).toMatchObject({ status: 0, token: expect.any(String) });
   expect(account.secrets()).toEqual(chosen);
+});
+
+test("--schema-only makes the tables, and neither uploads nor sets anything", () => {
+  const account = fakeAccount({ isDeployed: true });
+  expect(account.deploy("schema.sql", "--schema-only")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('"npm run db:remote" is safe to run again'),
+  });
+  const { status, stdout, stderr } = account.deploy("", "--schema-only");
+  expect([status, stdout, stderr]).toEqual([0, "schema.sql is applied to the deployed database.\n", ""]);
+  expect(account.query("SELECT count(*) AS users FROM users")).toContain('"users": 0');
+  expect(account.secrets()).toEqual({});
+  expect(account.deploy("", "--dry-run")).toMatchObject({ status: 1, stderr: expect.stringContaining("no arguments") });
 });
 
 test("a secret set by hand stays, and a custom domain is preferred", () => {

@@ -77,6 +77,9 @@ describe("wattsmith mcp", () => {
     const { call, read, list } = await start();
     expect((await call("render_zwo", { spec: RIDE, out_path: "taken.zwo" })).error).toMatch(/overwrite: true/);
     expect((await call("render_zwo", { spec: RIDE, out_path: "notes.sh" })).error).toMatch(/out_path: must end/);
+    for (const out_path of [".settings.json", "~/.app/settings.json"]) {
+      expect((await call("render_file", { spec: RIDE, format: "spec", out_path })).error).toMatch(/hidden/);
+    }
     expect((await call("render_zwo", { spec: {}, out_path: "bad.zwo" })).ok).toBe(false);
     expect([list(), read("taken.zwo")]).toEqual([["taken.zwo"], "mine"]);
     await call("render_zwo", { spec: RIDE, out_path: "taken.zwo", overwrite: true });
