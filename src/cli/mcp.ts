@@ -2,7 +2,6 @@
 import { PassThrough } from "node:stream";
 import { type ListToolsResult, Server } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
-import { upstreamStatus } from "../intervals/errors.ts";
 import { badInput, type Failure } from "../shared/failure.ts";
 import { PRODUCT } from "../shared/product.ts";
 import { standaloneCoachingTools } from "../tools/intervals/index.ts";
@@ -46,7 +45,8 @@ function serverOf(catalogue: Catalogue): Server {
 /** Advice to sign in, or to link an account, would be no use here. */
 function localFailure(error: unknown): Failure {
   const failure = failureOf(error);
-  if (upstreamStatus(failure) === 401) failure.message += " On this local server, the key is set by INTERVALS_API_KEY.";
+  if (failure.details.upstream_status === 401)
+    failure.message += " On this local server, the key is set by INTERVALS_API_KEY.";
   if (failure.kind !== "unauthorized") return failure;
   return badInput("This local server keeps no library or plan, so give the workout itself as spec.");
 }
