@@ -50,6 +50,7 @@ function configuration({ ports }: Backends): string {
   );
   return `using Workerd = import "/workerd/workerd.capnp";
     const config :Workerd.Config = (
+      v8Flags = ["--max-old-space-size=128"],
       sockets = [(name = "http", address = "127.0.0.1:0", http = (), service = "main")],
       services = [${external.join(", ")}, (name = "main", worker = (
         modules = [(name = "worker.js", esModule = embed "worker.js")],
@@ -76,6 +77,7 @@ export interface Sent {
 
 export interface Worker {
   pid: number;
+  origin: string;
   /** The reply's text. Anything but a success is thrown, so that no figure times a refusal. */
   send(sent: Sent): Promise<string>;
   /** Milliseconds of CPU for each of `calls` requests, in this process or in those given. */
@@ -127,5 +129,5 @@ function clientOf(pid: number, port: number): Worker {
     for (let call = 0; call < calls; call++) await send(sent);
     return ((await settledCpu(pids)) - before) / calls;
   };
-  return { pid, send, cpuOf };
+  return { pid, origin: `http://127.0.0.1:${port}`, send, cpuOf };
 }

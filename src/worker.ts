@@ -1,11 +1,11 @@
 import { app } from "./http/app.ts";
 import type { Env } from "./http/env.ts";
-import { warmUp } from "./http/warm-up.ts";
 import { readSettings } from "./shared/settings.ts";
 import { purgeCounters } from "./store/counters.ts";
 import { Database } from "./store/database.ts";
 import { purgeDeletedSpecs } from "./store/library.ts";
 import { prunePlans } from "./store/plan.ts";
+import { warmUp } from "./warm-up.ts";
 
 await warmUp();
 

@@ -7,7 +7,8 @@ import { looksLikeErg } from "./erg/sections.ts";
 import { isFit } from "./fit/read.ts";
 import { isGarmin } from "./garmin/read.ts";
 import { parseLenientJson } from "./json.ts";
-import type { FormatName, Source } from "./table.ts";
+import type { Source } from "./readers.ts";
+import type { FormatName } from "./table.ts";
 import { looksLikeText } from "./text/read.ts";
 import { looksLikeZwo } from "./zwo/read.ts";
 

@@ -7,8 +7,9 @@ import { foldRepeats } from "../workout/repeats.ts";
 import { countEntries, timedSeconds, writtenSteps } from "../workout/walk.ts";
 import { judgePower } from "./blocks/power.ts";
 import { detectFormat } from "./detect.ts";
+import { READERS } from "./readers.ts";
 import { readSpec, withFtp, writeSpec } from "./spec.ts";
-import { FORMATS, type FormatName, formatOfExtension } from "./table.ts";
+import { type FormatName, formatOfExtension } from "./table.ts";
 
 export interface ImportOptions {
   /** Names the workout when the file does not. Its extension is a hint, as `format` is. */
@@ -41,7 +42,7 @@ export function importFile(input: Uint8Array | string, options: ImportOptions = 
     warnings.push(`file: it is labelled ${hint} but its content is ${format}, and the content decides`);
   }
 
-  const reading = FORMATS[format].read(source, { filename, ftp });
+  const reading = READERS[format](source, { filename, ftp });
   warnings.push(...reading.warnings);
   if (format === "spec") {
     return { format, spec: withFtp(source.json as JsonObject, ftp), workout: reading.workout, warnings };

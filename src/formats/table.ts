@@ -1,32 +1,21 @@
-// The one table of formats. Adding one is a module, a row here and a test for it in detect.ts.
+// The table of formats. Their readers are listed apart, in readers.ts, so that a page which only writes files does not
+// have to load them.
 import { utf8 } from "../shared/bytes.ts";
 import type { JsonObject } from "../shared/json.ts";
 import { LIMITS } from "../shared/limits.ts";
 import type { Workout } from "../workout/model.ts";
-import { readErg } from "./erg/read.ts";
 import { writeErg } from "./erg/write.ts";
 import { fileStem } from "./filename.ts";
-import { readFit } from "./fit/read.ts";
 import { writeFit } from "./fit/write.ts";
-import type { Reading, ReadOptions, SpecOptions, WriteOptions, Written } from "./format.ts";
-import { readGarmin } from "./garmin/read.ts";
+import type { WriteOptions, Written } from "./format.ts";
 import { writeGarmin } from "./garmin/write.ts";
 import { outputTooLarge } from "./output.ts";
-import { requireSpec, writeSpec } from "./spec.ts";
-import { readText } from "./text/read.ts";
+import { writeSpec } from "./spec.ts";
 import { writeText } from "./text/write.ts";
-import { readZwo } from "./zwo/read.ts";
 import { writeZwo } from "./zwo/write.ts";
 
 export const FORMAT_NAMES = ["zwo", "garmin", "fit", "erg", "mrc", "text", "spec"] as const;
 export type FormatName = (typeof FORMAT_NAMES)[number];
-
-/** A file, in whichever of these forms its format is read from. The others are empty. */
-export interface Source {
-  bytes: Uint8Array;
-  text: string;
-  json: unknown;
-}
 
 export interface RenderOptions extends WriteOptions {
   /** The spec that the workout was read from. Format `spec` then gives it back as it was written. */
@@ -34,11 +23,9 @@ export interface RenderOptions extends WriteOptions {
 }
 
 export interface Format {
-  title: string;
   /** Without its first dot. */
   extension: string;
   contentType: string;
-  read(source: Source, options: ReadOptions & SpecOptions): Reading;
   write(workout: Workout, options: RenderOptions): Written<string | Uint8Array>;
 }
 
@@ -46,52 +33,38 @@ const PLAIN_TEXT = "text/plain; charset=utf-8";
 
 export const FORMATS: Record<FormatName, Format> = {
   zwo: {
-    title: "Zwift workout",
     extension: "zwo",
     contentType: "application/xml",
-    read: ({ text }, options) => readZwo(text, options),
     write: writeZwo,
   },
   garmin: {
-    title: "Garmin Connect JSON",
     extension: "garmin.json",
     contentType: "application/json",
-    read: ({ json }, options) => readGarmin(json, options),
     write: (workout) => asJson(writeGarmin(workout)),
   },
   fit: {
-    title: "FIT workout",
     extension: "fit",
     contentType: "application/vnd.ant.fit",
-    read: ({ bytes }, options) => readFit(bytes, options),
     write: writeFit,
   },
   erg: {
-    title: "ERG, in watts",
     extension: "erg",
     contentType: PLAIN_TEXT,
-    read: ({ text }, options) => readErg(text, "watts", options),
     write: (workout) => writeErg(workout, "watts"),
   },
   mrc: {
-    title: "MRC, in percent of FTP",
     extension: "mrc",
     contentType: PLAIN_TEXT,
-    read: ({ text }, options) => readErg(text, "percent_ftp", options),
     write: (workout) => writeErg(workout, "percent_ftp"),
   },
   text: {
-    title: "Intervals.icu workout text",
     extension: "txt",
     contentType: PLAIN_TEXT,
-    read: ({ text }, options) => readText(text, options),
     write: (workout) => writeText(workout),
   },
   spec: {
-    title: "Wattsmith spec",
     extension: "json",
     contentType: "application/json",
-    read: ({ json }, options) => requireSpec(json, options),
     write: (workout, { spec }) => asJson(spec ? { body: spec, warnings: [] } : writeSpec(workout)),
   },
 };

@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { fileStem } from "../../formats/filename.ts";
-import type { FormatName } from "../../formats/table.ts";
+import { type FormatName, renderFile } from "../../formats/table.ts";
 import type { Workout } from "../../workout/model.ts";
 import { messageOf } from "../app/toasts.ts";
 import type { Valid } from "../draft/reading.ts";
 import { Button } from "../ui/button.tsx";
 import { Notes } from "../ui/notes.tsx";
 import { useSettled } from "../ui/use-settled.ts";
-import { filenameOf, OFFERS, type Offer } from "./offers.ts";
+import { OFFERS } from "./offers.ts";
 import { saveFile } from "./save-file.ts";
 
 interface Props {
@@ -22,26 +22,26 @@ interface Outlook {
   refusal?: string;
 }
 
-function outlookOf(valid: Valid, { write }: Offer): Outlook {
+function outlookOf({ workout, spec }: Valid, format: FormatName): Outlook {
   try {
-    return { losses: write(valid).warnings };
+    return { losses: renderFile(workout, format, { spec }).warnings };
   } catch (error) {
     return { losses: [], refusal: messageOf(error).replace(": pass ftp.", ".") };
   }
 }
 
-function download(valid: Valid, offer: Offer): void {
-  saveFile(filenameOf(valid, offer), offer.write(valid).body);
+function download({ workout, spec }: Valid, format: FormatName): void {
+  const { filename, body } = renderFile(workout, format, { spec });
+  saveFile(filename, body);
 }
 
 export function Downloads({ valid, fetchFile }: Props): VNode {
   // Seven files are too much to write on every key. A download is always written from the current draft.
   const settled = useSettled(valid);
-  const outlooks = useMemo(() => OFFERS.map((offer) => settled && outlookOf(settled, offer)), [settled]);
+  const outlooks = useMemo(() => OFFERS.map(({ format }) => settled && outlookOf(settled, format)), [settled]);
   return (
     <ul class="offers">
-      {OFFERS.map((offer, index) => {
-        const { format, title, use } = offer;
+      {OFFERS.map(({ format, title, use }, index) => {
         const { losses = [], refusal } = outlooks[index] ?? {};
         return (
           <li key={format}>
@@ -49,7 +49,7 @@ export function Downloads({ valid, fetchFile }: Props): VNode {
               icon="download"
               label={`Download ${title}`}
               disabled={!valid || refusal !== undefined}
-              onClick={() => (fetchFile ? fetchFile(format) : valid && download(valid, offer))}
+              onClick={() => (fetchFile ? fetchFile(format) : valid && download(valid, format))}
             >
               {title}
             </Button>

@@ -1,12 +1,13 @@
 // V8 compiles a function, and zod and Hono prepare their tables, on first use. Start-up has a hundred times a request's
 // CPU allowance, so the first use of what most requests need is made there.
-import ride from "../../examples/sweetspot-3x10.json";
-import { readSettings } from "../shared/settings.ts";
-import { callTool } from "../tools/call.ts";
-import type { Tool } from "../tools/define.ts";
-import { TOOLS_BY_NAME } from "../tools/table.ts";
-import { app } from "./app.ts";
-import { warmUpMcp } from "./mcp/warm-up.ts";
+import ride from "../examples/sweetspot-3x10.json";
+import { app } from "./http/app.ts";
+import { warmUpMcp } from "./http/mcp/warm-up.ts";
+import { dateIn } from "./intervals/local-time.ts";
+import { readSettings } from "./shared/settings.ts";
+import { callTool } from "./tools/call.ts";
+import type { Tool } from "./tools/define.ts";
+import { TOOLS_BY_NAME } from "./tools/table.ts";
 
 const RUN = {
   steps: [
@@ -18,6 +19,8 @@ const RUN = {
 export async function warmUp(): Promise<void> {
   app.router.match("GET", "/");
   warmUpMcp();
+  // Loads the time-zone data, which the first coaching call would otherwise wait for.
+  dateIn("Europe/London", new Date());
   const surroundings = { now: new Date(), settings: readSettings({}), origin: null, account: null };
   const call = async (name: string, args: object): Promise<Record<string, unknown>> =>
     (await callTool(TOOLS_BY_NAME.get(name) as Tool, args, surroundings)).result;
@@ -25,5 +28,6 @@ export async function warmUp(): Promise<void> {
   await call("describe_spec", { spec: ride });
   await call("render_garmin", { spec: ride });
   await call("render_file", { spec: RUN, format: "fit" });
+  await call("render_file", { spec: RUN, format: "text" });
   await call("import_file", { content: (await call("render_zwo", { spec: ride })).xml });
 }
