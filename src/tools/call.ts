@@ -16,7 +16,7 @@ export interface ToolReply {
 /** Whether this call must be signed in. A surface asks before it runs anything, so that it can start sign-in. */
 export function needsAccount(tool: Tool, args: unknown): boolean {
   if (tool.needs !== "nothing") return true;
-  const given = typeof args === "string" && args.includes("spec_name") ? parseIfJson(args) : args;
+  const given = typeof args === "string" ? parseIfJson(args) : args;
   return isObject(given) && typeof given.spec_name === "string";
 }
 
