@@ -1,3 +1,4 @@
+import { overlap } from "./correlation.ts";
 import { meanOf, type Series, type Span } from "./series.ts";
 
 /** Sums over blocks of seconds, of the pairs alone: each side's distance from its mean, and how many pairs there are. */
@@ -14,9 +15,7 @@ interface Blocks {
  * Longer shifts are taken on ever larger blocks, each standing for the shifts around it, so the cost is linear.
  */
 export function effectivePairs(a: Series, b: Series, window: Span, lag: number): number {
-  const start = Math.max(window.start, -lag);
-  const end = Math.max(start, Math.min(window.end, a.length, b.length - lag));
-  const blocks = pairedSeconds(a.subarray(start, end), b.subarray(start + lag, end + lag));
+  const blocks = pairedSeconds(...overlap(a, b, window, lag));
   const { product: unshifted, pairs } = autocovariances(blocks, 0);
   let inflation = 1;
   for (let size = 1; ; size *= 2) {

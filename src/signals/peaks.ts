@@ -24,63 +24,69 @@ export function findExtremes(values: Series, window: Span, search: ExtremeSearch
   return search.types.flatMap(ofType).sort((a, b) => a.second - b.second);
 }
 
-/** Local tops, and the lowest value before the first, between each two and after the last. Nothing else matters. */
+/** The prominent tops, and the lowest value before the first, between each two and after the last. */
 interface Relief {
-  seconds: Int32Array;
-  heights: Float64Array;
-  valleys: Float64Array;
+  seconds: number[];
+  heights: number[];
+  valleys: number[];
 }
 
-/** A top is at least as high as the value before it and higher than the one after. `sign` -1 mirrors the series. */
-function reliefOf(values: Series, window: Span, sign: number): Relief {
+/**
+ * A top is prominent enough just when the series climbs to it by `least` and then drops as far, so lesser wiggles are
+ * passed over. Equal tops with no such drop between them all count. `sign` -1 mirrors the series.
+ */
+function reliefOf(values: Series, window: Span, sign: number, least: number): Relief {
   const end = Math.min(window.end, values.length);
-  const most = (Math.max(end - window.start, 0) >> 1) + 1;
-  const seconds = new Int32Array(most);
-  const heights = new Float64Array(most);
-  const valleys = new Float64Array(most);
-  let count = 0;
-  let latest = 0;
-  let before = Number.NaN;
-  let here = Number.NaN;
+  const seconds: number[] = [];
+  const heights: number[] = [];
+  const valleys: number[] = [];
   let low = Number.POSITIVE_INFINITY;
+  // NaN until the series has climbed far enough. The first `tops` of `seconds` include those at this height.
+  let high = Number.NaN;
+  let tops = 0;
+  let previous = Number.NaN;
   for (let second = window.start; second < end; second++) {
-    const next = sign * (values[second] as number);
-    if (Number.isNaN(next)) continue;
-    if (here >= before && here > next) {
-      seconds[count] = latest;
-      heights[count] = here;
-      valleys[count++] = low;
-      low = next;
-    } else if (next < low) low = next;
-    before = here;
-    here = next;
-    latest = second;
+    const value = sign * (values[second] as number);
+    if (Number.isNaN(value)) continue;
+    if (Number.isNaN(high) ? value - low >= least : value > high) {
+      high = value;
+      tops = heights.length;
+      seconds[tops++] = second;
+    } else if (value === high) {
+      // A flat top is reported at its last second.
+      seconds[previous === high ? tops - 1 : tops++] = second;
+    } else if (high - value >= least) {
+      for (; heights.length < tops; low = Number.POSITIVE_INFINITY) {
+        heights.push(high);
+        valleys.push(low);
+      }
+      high = Number.NaN;
+    }
+    if (Number.isNaN(high)) low = Math.min(low, value);
+    previous = value;
   }
-  valleys[count] = low;
-  return { seconds, heights: heights.subarray(0, count), valleys };
+  valleys.push(low);
+  return { seconds, heights, valleys };
 }
 
 function prominent(values: Series, window: Span, type: Extreme["type"], least: number): Extreme[] {
   const sign = type === "peak" ? 1 : -1;
-  const { seconds, heights, valleys } = reliefOf(values, window, sign);
+  const { seconds, heights, valleys } = reliefOf(values, window, sign, least * (1 - TOLERANCE));
   const left = lowsBeforeHigher(heights, valleys, 1);
-  const right = lowsBeforeHigher(heights, valleys.subarray(1), -1);
-  const found: Extreme[] = [];
-  for (let top = 0; top < heights.length; top++) {
-    const height = heights[top] as number;
-    const prominence = height - Math.max(left[top] as number, right[top] as number);
-    if (prominence >= least * (1 - TOLERANCE)) {
-      found.push({ second: seconds[top] as number, type, value: sign * height, prominence });
-    }
-  }
-  return found;
+  const right = lowsBeforeHigher(heights, valleys.slice(1), -1);
+  return heights.map((height, top) => ({
+    second: seconds[top] as number,
+    type,
+    value: sign * height,
+    prominence: height - Math.max(left[top] as number, right[top] as number),
+  }));
 }
 
 /**
  * For each top, the lowest valley passed on walking back against `direction` to a higher top or the edge, in one pass.
  * `valleys` holds the one that each top's walk meets first.
  */
-function lowsBeforeHigher(heights: Float64Array, valleys: Float64Array, direction: 1 | -1): Float64Array {
+function lowsBeforeHigher(heights: number[], valleys: number[], direction: 1 | -1): Float64Array {
   const lows = new Float64Array(heights.length);
   const unbeaten = new Int32Array(heights.length);
   let depth = 0;
