@@ -1,13 +1,19 @@
 import type { Reading } from "../formats/format.ts";
 import { badInput } from "../shared/failure.ts";
-import { quote } from "../shared/json.ts";
+import { isObject, type JsonObject, quote } from "../shared/json.ts";
+import { LIMITS } from "../shared/limits.ts";
+import { type Step, targetOn } from "../workout/model.ts";
+import { ZONE_LIMITS } from "../workout/power.ts";
+import { writtenSteps } from "../workout/walk.ts";
 import type { IntervalsClient } from "./client.ts";
 import { upstreamStatus } from "./errors.ts";
-import { numberOf, textOf } from "./records.ts";
+import { listOf, numberOf, recordsOf, textOf } from "./records.ts";
 import { refuseStrava } from "./streams.ts";
 import { workoutOfDoc } from "./workout-doc.ts";
 
 const INSTEAD = "pass the workout as spec or spec_name";
+/** Where Intervals.icu ends the top zone, in percent of FTP. */
+const NO_LIMIT = 999;
 
 /** The calendar workout that an activity is paired with. Its FTP is `ftp`, or else its own, or else the activity's. */
 export async function pairedWorkout(client: IntervalsClient, activityId: string, ftp?: number): Promise<Reading> {
@@ -22,8 +28,37 @@ export async function pairedWorkout(client: IntervalsClient, activityId: string,
       ? badInput(`The paired workout is no longer on the calendar; ${INSTEAD}.`)
       : error;
   });
-  const reading = workoutOfDoc(event);
+  const reading = workoutOfDoc(withZonesResolved(event, zoneLimitsOf(activity)));
   if (!reading) throw badInput(`The paired workout ${quote(event.name)} has no steps; ${INSTEAD}.`);
+  for (const step of writtenSteps(reading.workout.items)) openOuterZones(step);
   const workout = { ...reading.workout, ftp: ftp ?? reading.workout.ftp ?? (numberOf(activity.icu_ftp) || null) };
   return { ...reading, workout };
+}
+
+/** Zone n runs from entry n - 1 to entry n, in percent of FTP. The athlete's own at the time, or else the usual seven. */
+function zoneLimitsOf(activity: JsonObject): number[] {
+  const own = listOf(activity.icu_power_zones).filter((limit) => typeof limit === "number");
+  return [0, ...(own.length > 1 ? own.slice(0, -1) : ZONE_LIMITS), NO_LIMIT];
+}
+
+/** A ride is on target anywhere in its zones, so each becomes the whole range that it stands for. */
+function withZonesResolved(event: JsonObject, limits: number[]): JsonObject {
+  const resolve = (step: JsonObject, depth: number): JsonObject => {
+    const { steps, power } = step;
+    if (Array.isArray(steps) && depth <= LIMITS.repeatDepth)
+      return { ...step, steps: recordsOf(steps).map((inner) => resolve(inner, depth + 1)) };
+    if (!isObject(power) || power.units !== "power_zone" || step.ramp === true) return step;
+    const zones = [power.value, power.start, power.end].filter((zone) => typeof zone === "number");
+    const [start, end] = [limits[Math.min(...zones) - 1], limits[Math.max(...zones)]];
+    return start === undefined || end === undefined ? step : { ...step, power: { units: "%ftp", start, end } };
+  };
+  return isObject(event.workout_doc) ? { ...event, workout_doc: resolve(event.workout_doc, 0) } : event;
+}
+
+/** Nobody aims for the middle of the first zone or the last. */
+function openOuterZones(step: Step): void {
+  const target = targetOn(step, "power");
+  if (target?.kind !== "range" || target.unit !== "percent_ftp") return;
+  if (target.high === NO_LIMIT) target.high = null;
+  else if (target.low === 0 && target.high !== 0) target.low = null;
 }

@@ -120,3 +120,14 @@ export function recordedSpans(pauses: Span[], length: number): Span[] {
   if (start < length) spans.push({ start, end: length });
   return spans;
 }
+
+/** The starts of the back-to-back stretches of `size` seconds in `window` that hold seconds from both sides of a pause. */
+export function stretchesAcrossPauses(pauses: Span[], window: Span, size: number): number[] {
+  const starts = new Set<number>();
+  for (const pause of pauses) {
+    if (pause.start <= window.start || pause.end >= window.end) continue;
+    const start = pause.start - 1 - ((pause.start - 1 - window.start) % size);
+    if (pause.end < start + size) starts.add(start);
+  }
+  return [...starts];
+}

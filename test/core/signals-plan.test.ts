@@ -170,6 +170,49 @@ describe("a workout that went wrong", () => {
     expect(match.verdicts.slice(0, 2)).toEqual(["incomplete", "on_target"]);
   });
 
+  it("begins after a pause that comes just before it", () => {
+    expect(compare(FIVE, [[75, 100], [200, null], ...FIVE])).toMatchObject({ offset: 275, stops: [] });
+  });
+
+  it("does not begin in a pause that comes soon after its start", () => {
+    for (let seed = 0; seed < 20; seed++) {
+      const ride: Part[] = [[60, 150], [200, null], ...FIVE.with(0, [540, 150])];
+      expect(compare(FIVE, ride, { noise: 0.35, seed }).offset, `seed ${seed}`).toBe(0);
+    }
+  });
+
+  it.each([20, 45, 100, 200])("allows for a rest that was %d s longer than planned", (extra) => {
+    const match = compare(FIVE, [[50, 100], ...FIVE.with(4, [240 + extra, 125])], { noise: 0.05 });
+    expect(match).toMatchObject({ offset: 50, ending: null, tentative: false, mistimed: [] });
+    expect(match.stops).toEqual([{ start: 1610, end: 1610 + extra, kind: "extra_rest", clockHeld: true }]);
+    expect(new Set(match.verdicts)).toEqual(new Set(["on_target"]));
+  });
+
+  it("holds no clock for an effort that began late and ended on time", () => {
+    const match = compare(FIVE, FIVE.toSpliced(4, 2, [280, 125], [200, 300]));
+    expect(match).toMatchObject({ offset: 0, stops: [], mistimed: [{ step: 5, late: 40 }] });
+  });
+
+  it("doubts that the last effort was missed when there is one before the first", () => {
+    const plan: Part[] = [[120, 125], ...times(3, [60, 300], [60, 125]), [120, 125]];
+    expect(compare(plan, plan.with(2, [160, 125])).tentative).toBe(true);
+  });
+
+  it("says where the rider stopped though the recording ran on", () => {
+    const plan: Part[] = [
+      [600, 140],
+      [1200, 250],
+      [600, 125],
+    ];
+    expect(
+      compare(plan, [
+        [600, 140],
+        [720, 250],
+        [600, 0],
+      ]),
+    ).toMatchObject({ offset: 0, ending: { second: 1320, reason: "ride_ended" } });
+  });
+
   it("allows for forty stops", () => {
     const ride = bySecond(FIVE).flatMap((part, second): Part[] => (second % 90 === 45 ? [[25, null], part] : [part]));
     expect(new Set(compare(FIVE, ride, { noise: 0.1 }).verdicts)).toEqual(new Set(["on_target"]));
@@ -209,7 +252,28 @@ describe("a steady plan", () => {
     ).toBe(3600);
   });
 
+  it("is seen through noise when it has a gentle warm-up and cool-down", () => {
+    const plan: Part[] = [
+      [600, 150],
+      [2400, 175],
+      [600, 140],
+    ];
+    const match = compare(plan, [[137, 100], ...plan], { noise: 0.35 });
+    expect(Math.abs(match.offset - 137)).toBeLessThan(10);
+    expect(match.verdicts).toEqual(["on_target", "on_target", "on_target"]);
+    expect(compare(plan, [[3600, 165]], { noise: 0.35 }).matched).toBe(false);
+  });
+
+  it("is seldom seen in rides with no plan", () => {
+    const rides = Array.from({ length: 100 }, (_, seed) =>
+      compare(STEADY, freeRide(3600 + seed * 100, seed), { noise: 0.1, seed }),
+    );
+    expect(rides.filter(({ matched }) => matched).length).toBeLessThanOrEqual(5);
+    expect(rides.filter(({ matched, tentative }) => matched && !tentative)).toEqual([]);
+  });
+
   it("is not seen in intervals of the same mean, or at another level", () => {
+    expect(compare(STEADY, times(60, [30, 260], [30, 100])).matched).toBe(false);
     expect(compare(STEADY, FIVE).matched).toBe(false);
     expect(compare(STEADY, [[3600, 280]]).matched).toBe(false);
   });

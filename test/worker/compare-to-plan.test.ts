@@ -102,6 +102,34 @@ it("uses the paired calendar workout, at the activity's FTP", async () => {
   expect((await compare(PERFECT, {}, { paired_event_id: event.id })).error).toMatch(/pass ftp/);
 });
 
+it("judges a paired workout by the whole of its zones, and by the athlete's own", async () => {
+  const paired = (description, parts, fields = {}) => {
+    const { id } = rider.fake.athlete.addEvent({ start_date_local: "2026-01-05T00:00:00", description });
+    return compare(parts, {}, { paired_event_id: id, icu_ftp: 200, ...fields });
+  };
+  const ride = times(3, [300, 206], [180, 80]);
+  const usual = await paired("3x\n- 5m Z3-Z4\n- 3m Z1", ride);
+  expect([usual.summary, usual.warnings]).toEqual([{ on_target: 6 }, []]);
+  expect(usual.steps.slice(0, 2).map(({ target }) => target)).toEqual([
+    { low: 150, high: 210 },
+    { low: null, high: 110 },
+  ]);
+  const own = await paired("3x\n- 5m Z3\n- 3m Z1", ride, { icu_power_zones: [75, 100, 999] });
+  expect([own.summary, own.steps[0].target]).toEqual([{ on_target: 6 }, { low: 200, high: null }]);
+  expect((await paired("- 60m Z1-Z2", [[3600, 100]])).summary).toEqual({ on_target: 1 });
+});
+
+it("does not blame the rider for a power meter that fell silent", async () => {
+  const { time, watts } = recordRide(PERFECT);
+  const result = await rider.ride({ time, watts: watts.fill(null, 1700) })("compare_to_plan", { spec });
+  expect(result.stopped).toMatchObject({ ride_sec: 1700, reason: "power_lost" });
+});
+
+it("says which efforts began at another time than they are graded at", async () => {
+  const result = await compare(PERFECT.toSpliced(2, 2, [220, 100], [260, 220]));
+  expect(result.notes).toEqual([expect.stringContaining("step 4 about 40 s late")]);
+});
+
 it("says what to pass when there is no workout to compare with", async () => {
   expect((await compare(PERFECT, {})).error).toMatch(/not paired .* spec or spec_name/);
   expect((await compare(PERFECT, {}, { paired_event_id: 5 })).error).toMatch(/no longer on the calendar/);

@@ -233,6 +233,32 @@ describe("true time", () => {
     expect(streams["watts~d:1"]).toEqual(streams.watts.map((watts) => watts && 0));
   });
 
+  it("names each epoch or bucket that holds both sides of a pause", async () => {
+    const call = rider.ride(
+      recordRide([
+        [700, 100],
+        [100, null],
+        [700, 200],
+      ]),
+    );
+    const notesOf = async (size, start_sec) => {
+      const window = { streams: ["watts"], start_sec, end_sec: 1500 };
+      const results = [
+        await call("compute_epoch_stats", { ...window, epoch_seconds: size, stats: ["mean"] }),
+        await call("extract_segment", { ...window, downsample_hz: 1 / size }),
+        await call("get_activity_streams", { ...window, downsample_hz: 1 / size }),
+      ];
+      return results.map(({ notes }) => notes);
+    };
+    expect(await notesOf(300, 10)).toEqual(Array(3).fill([expect.stringContaining("before and after: 610.")]));
+    for (const [size, start] of [
+      [200, 0],
+      [300, 100],
+      [300, 800],
+    ])
+      expect(await notesOf(size, start)).toEqual(Array(3).fill(undefined));
+  });
+
   it("says so when there is no time stream", async () => {
     const call = rider.ride({ watts: [1, 2], time: { data: null } });
     expect(await call("get_activity_streams", { streams: ["watts"] })).toMatchObject({

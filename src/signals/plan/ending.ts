@@ -1,4 +1,4 @@
-import { downsample, meanOf, type Series } from "../series.ts";
+import { countValues, downsample, meanOf, type Series } from "../series.ts";
 import { summarise } from "../statistics.ts";
 import type { PlacedRide } from "./placement.ts";
 import type { Profile } from "./profile.ts";
@@ -14,17 +14,26 @@ const ATTEMPTED = 0.25;
 /** Where on the workout's clock the rider left it. */
 export interface Ending {
   second: number;
-  reason: "ride_ended" | "eased_off";
+  reason: "ride_ended" | "eased_off" | "power_lost";
 }
 
-/** Null if the rider finished. `lastPedalled` is a second of the ride. */
-export function endingOf({ watts, rideSeconds }: PlacedRide, profile: Profile, lastPedalled: number): Ending | null {
-  const reached = rideSeconds.findLastIndex((second) => second <= lastPedalled) + 1;
+/** Null if the rider finished. `pedalledUntil` is a second of `ride`, the power on the ride's own clock. */
+export function endingOf(
+  { watts, rideSeconds }: PlacedRide,
+  profile: Profile,
+  pedalledUntil: number,
+  ride: Series,
+): Ending | null {
+  const reached = rideSeconds.findLastIndex((second) => second < pedalledUntil) + 1;
   const easedOff = easedOffAt(watts.subarray(0, reached), profile);
   if (easedOff !== null) return { second: easedOff, reason: "eased_off" };
   // Nobody pedals through a closing rest at zero watts.
   const due = profile.targets.findLastIndex((target) => target !== 0) + 1;
-  return due - reached > FINISHING_SECONDS ? { second: reached, reason: "ride_ended" } : null;
+  if (due - reached <= FINISHING_SECONDS) return null;
+  // A meter that falls silent while the recording goes on says nothing of what the rider did.
+  const after = ride.subarray(pedalledUntil);
+  const isSilent = after.length > FINISHING_SECONDS && countValues(after) === 0;
+  return { second: reached, reason: isSilent ? "power_lost" : "ride_ended" };
 }
 
 /** The second of the workout from which the rider attempted no more efforts and only rode easily, if there is one. */

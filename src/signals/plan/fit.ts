@@ -1,6 +1,6 @@
 import type { Series } from "../series.ts";
 import type { Profile } from "./profile.ts";
-import type { Stop } from "./stops.ts";
+import { firstFrom, type Stop } from "./stops.ts";
 
 /** A ride whose swings are less than this share of the plan's shows that much less of it. */
 const FULL_SWING = 0.9;
@@ -34,6 +34,11 @@ export class Fit {
     const counts = new Int32Array(watts.length + 1);
     const sums = new Float64Array(watts.length + 1);
     const squares = new Float64Array(watts.length + 1);
+    this.profile = profile;
+    this.rideSeconds = watts.length;
+    this.counts = counts;
+    this.sums = sums;
+    this.squares = squares;
     for (let second = 0; second < watts.length; second++) {
       const value = watts[second] as number;
       const isKnown = !Number.isNaN(value);
@@ -44,11 +49,6 @@ export class Fit {
       sums[second + 1] = (sums[second] as number) + counted;
       squares[second + 1] = (squares[second] as number) + counted * counted;
     }
-    this.profile = profile;
-    this.rideSeconds = watts.length;
-    this.counts = counts;
-    this.sums = sums;
-    this.squares = squares;
   }
 
   /**
@@ -80,8 +80,7 @@ export class Fit {
         from = stop ? stop.end : Math.max(from, to);
         if (!stop) break;
         end += stop.end - stop.start;
-        if (stop.kind === "standstill")
-          belief *= 1 - Math.min((2 * (stop.end - stop.start)) / planSeconds, STANDSTILL_COST);
+        if (stop.kind !== "pause") belief *= 1 - Math.min((2 * (stop.end - stop.start)) / planSeconds, STANDSTILL_COST);
       }
       latest = tally.shapeShown();
       if (latest > best) best = latest;
@@ -93,18 +92,6 @@ export class Fit {
     const fit = this.profile.isSteady ? tally.ridden : shown;
     return fit * belief - TIE_BREAK * (2 * Math.abs(offset) + Math.abs(end - rideSeconds));
   }
-}
-
-/** The index of the first stop that starts at `second` or later. */
-function firstFrom(stops: Stop[], second: number): number {
-  let low = 0;
-  let high = stops.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((stops[middle] as Stop).start < second) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** Sums over the seconds of the plan that fall within the ride, and over those of them that have power. */

@@ -32,6 +32,8 @@ export interface Profile {
 }
 
 const CLIP = 0.2;
+/** A change is notable from this share of the plan's mean. */
+const NOTABLE_CHANGE = 0.15;
 const RAMP_PIECE_SECONDS = 30;
 const MOST_PIECES_A_RAMP = 6;
 const MOST_RAMP_PIECES = 120;
@@ -57,6 +59,31 @@ export function profileOf(steps: PlannedStep[]): Profile {
     ceiling: max * (1 + CLIP),
     isSteady: !(sd > STEADY_VARIATION * mean),
   };
+}
+
+/** A step in the target that is large enough to show in the ride. */
+export interface Change {
+  /** The index of the step that it begins, and its second on the workout's clock. */
+  step: number;
+  second: number;
+  /** The target on either side, in watts, and the length of either step. */
+  from: number;
+  to: number;
+  before: number;
+  after: number;
+}
+
+export function changesOf({ steps, meanWatts }: Profile): Change[] {
+  const changes: Change[] = [];
+  let second = 0;
+  for (let step = 1; step < steps.length; step++) {
+    const [before, after] = [steps[step - 1], steps[step]] as [PlannedStep, PlannedStep];
+    second += before.seconds;
+    const [from, to] = [before.to, after.from];
+    if (Math.abs(to - from) >= NOTABLE_CHANGE * meanWatts)
+      changes.push({ step, second, from, to, before: before.seconds, after: after.seconds });
+  }
+  return changes;
 }
 
 function piecesOf(steps: PlannedStep[]): Pieces {

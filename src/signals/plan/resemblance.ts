@@ -1,30 +1,43 @@
 // The search always finds a best placement, even in an unrelated ride. This decides whether to believe it.
-import { correlate } from "../correlation.ts";
-import { countValues, downsample, emptySeries, meanOf, type Series } from "../series.ts";
-import type { PlannedStep, Profile } from "./profile.ts";
+import { pearson } from "../correlation.ts";
+import { countValues, downsample, meanOf, type Series } from "../series.ts";
+import { summarise } from "../statistics.ts";
+import { gradeSteps } from "./grade.ts";
+import { changesOf, type Profile } from "./profile.ts";
 
 /** Power is judged in bins of this length, since single seconds are mostly pedalling noise. */
 export const BIN_SECONDS = 10;
 /** The part that is judged must be this share of the workout, or of the ride if that is shorter. */
 const LEAST_COVERAGE = 0.3;
 const LEVEL_RANGE = { shaped: 0.4, steady: 0.25 };
-/** A step in the target of this share of the plan's mean is a change that should show in the ride. */
-const NOTABLE_CHANGE = 0.15;
-/** It shows if the ride moves the same way by this share of it. */
+/** A change of target shows if the ride moves the same way by this share of it. */
 const FOLLOWED_CHANGE = 0.3;
-/** The share of the changes, or of a steady plan's minutes, that must agree. */
+/** An effort that is sat out shows no change. One that shows this share of the opposite is in the wrong place. */
+const REVERSED_CHANGE = 0.45;
+/** The share of the changes that must show. */
 const LEAST_AGREEMENT = 0.6;
 /** The least correlation, by how many changes were followed. A few can agree by chance, so the fit must be closer. */
 const LEAST_CORRELATION = [0.9, 0.9, 0.9, 0.8, 0.72, 0.68];
 const CLOSE_FIT = 0.95;
+const SURE_CORRELATION = 0.8;
+/** The share of the stretches of that length whose power must be within `reach` of their target. */
+const CLOSELY = { share: 0.85, seconds: 60, reach: 0.2 };
+const ROUGHLY = { share: 0.65, seconds: BIN_SECONDS, reach: 0.25 };
+/** Without a high correlation, the ride must still move by this share of what the target does. */
+const LEAST_SWING = 0.6;
+/** A fit that would not convince on its own must cover this share of the workout. */
+const MOST_OF_IT = 0.8;
 
 export interface Resemblance {
   /** Why the ride is not this workout, or null if it is. */
   objection: string | null;
   /** Between the target and the power. NaN for a steady plan. */
   correlation: number;
-  /** How many of the plan's notable changes of target show in the ride. */
+  /** How many of the plan's notable changes of target show in the ride, and how many do not. */
   followed: number;
+  missed: number;
+  /** Whether the fit is poor enough for another ride to show it by chance. */
+  isLoose: boolean;
 }
 
 /** With a value on either side only where there is one on both. */
@@ -41,47 +54,71 @@ export interface Recorded {
 
 /** Judges the workout's first `seconds`. `placed` is the power on the workout's clock. */
 export function resemblance(placed: Series, profile: Profile, seconds: number, recorded: Recorded): Resemblance {
-  const planned = emptySeries(seconds);
-  const ridden = emptySeries(seconds);
-  let shared = 0;
-  for (let second = 0; second < seconds; second++) {
-    const watts = placed[second] as number;
-    const target = profile.targets[second] as number;
-    if (Number.isNaN(watts + target)) continue;
-    planned[second] = target;
-    ridden[second] = watts;
-    shared++;
-  }
-  const bins = {
-    planned: downsample(planned, BIN_SECONDS),
-    ridden: downsample(ridden, BIN_SECONDS),
-  };
+  const { planned, ridden } = pairedSeconds(placed, profile.targets, seconds);
+  const shared = countValues(ridden);
+  const bins = { planned: downsample(planned, BIN_SECONDS), ridden: downsample(ridden, BIN_SECONDS) };
   const level = meanOf(bins.ridden) / meanOf(bins.planned);
-  bins.ridden = bins.ridden.map((watts) => Math.max(profile.floor, Math.min(watts, profile.ceiling)));
-  const correlation = profile.isSteady ? Number.NaN : correlationOf(bins);
-  const { changes, followed } = changesFollowed(ridden, profile);
-  const verdict = (objection: string | null): Resemblance => ({ objection, correlation, followed });
+  const clipped = {
+    ...bins,
+    ridden: bins.ridden.map((watts) => Math.max(profile.floor, Math.min(watts, profile.ceiling))),
+  };
+  const correlation = profile.isSteady ? Number.NaN : correlationOf(clipped);
+  const holdsRoughly = holds(bins, level, ROUGHLY);
+  const holdsClosely = holdsRoughly && holds(bins, level, CLOSELY);
+  const changes = changesShown(ridden, profile);
+  const followed = changes.filter((share) => share >= FOLLOWED_CHANGE).length;
+  const missed = changes.length - followed;
+  const isReversed = changes.some((share) => share <= -REVERSED_CHANGE);
+  const least = LEAST_CORRELATION[Math.min(followed, LEAST_CORRELATION.length - 1)] as number;
+  const isLoose = profile.isSteady ? !holdsClosely : isReversed || correlation < Math.max(least, SURE_CORRELATION);
+  const verdict = (objection: string | null): Resemblance => ({ objection, correlation, followed, missed, isLoose });
 
   const targeted = profile.steps.reduce((total, step) => total + (Number.isNaN(step.from) ? 0 : step.seconds), 0);
   // The last minutes of any long ride can look like the opening of a workout.
   const isLateFragment = shared < targeted / 2 && shared < recorded.before;
-  if (shared === 0 || isLateFragment || shared < LEAST_COVERAGE * Math.min(targeted, recorded.total)) {
+  const coverage = shared / Math.min(targeted, recorded.total);
+  if (isLateFragment || !(coverage >= LEAST_COVERAGE)) {
     return verdict("too little of the ride lines up with it");
   }
-  if (!(Math.abs(level - 1) <= (profile.isSteady ? LEVEL_RANGE.steady : LEVEL_RANGE.shaped))) {
+  const isAtLevel = Math.abs(level - 1) <= (profile.isSteady ? LEVEL_RANGE.steady : LEVEL_RANGE.shaped);
+  if (!isAtLevel && !isWithinRanges(placed, profile)) {
     return verdict(`where it fits best, the power is ${Math.round(level * 100)}% of the target`);
   }
-  if (profile.isSteady) return verdict(unsteadiness(ridden, profile));
-  if (followed < LEAST_AGREEMENT * changes) {
-    return verdict(`where it fits best, the power follows ${followed} of its ${changes} changes of target`);
+  const isNearlyWhole = shared >= MOST_OF_IT * targeted;
+  if (profile.isSteady) {
+    // Some stretch of almost any ride is roughly steady, so a rough fit must take in the workout and most of the ride.
+    const isSteady = !isLoose || (isNearlyWhole && shared >= recorded.total / 2 && holdsRoughly);
+    return verdict(isSteady ? null : "the target is steady and the power is not");
   }
-  const least = LEAST_CORRELATION[Math.min(followed, LEAST_CORRELATION.length - 1)] as number;
-  const fits = correlation >= least || (followed >= 3 && correlationOf(withoutWorstStep(bins, profile)) >= CLOSE_FIT);
+  if (followed < LEAST_AGREEMENT * changes.length) {
+    return verdict(`where it fits best, the power follows ${followed} of its ${changes.length} changes of target`);
+  }
+  const fits =
+    correlation >= least ||
+    (followed >= 3 && correlationOf(withoutWorstStep(clipped, profile)) >= CLOSE_FIT) ||
+    // Where the target varies little, as on an endurance ride, ordinary pedalling noise drowns the correlation.
+    (isNearlyWhole && missed === 0 && holdsClosely && swingOf(bins) >= LEAST_SWING * level);
   return verdict(fits ? null : "the power does not rise and fall with its targets");
 }
 
+function pairedSeconds(placed: Series, targets: Series, seconds: number): Paired {
+  const paired = { planned: targets.slice(0, seconds), ridden: placed.slice(0, seconds) };
+  const { planned, ridden } = paired;
+  for (let second = 0; second < seconds; second++) {
+    if (Number.isNaN((planned[second] as number) + (ridden[second] as number)))
+      planned[second] = ridden[second] = Number.NaN;
+  }
+  return paired;
+}
+
+/** A wide or open range can be ridden correctly far from the one figure that stands for it. */
+function isWithinRanges(placed: Series, profile: Profile): boolean {
+  const verdicts = new Set(gradeSteps(placed, profile).map(({ verdict }) => verdict));
+  return verdicts.has("on_target") && !verdicts.has("under") && !verdicts.has("over");
+}
+
 function correlationOf({ planned, ridden }: Paired): number {
-  return correlate(planned, ridden, { start: 0, end: planned.length }, 0).r;
+  return pearson(planned, ridden).r;
 }
 
 /** One long effort that was sat out can spoil the correlation of a ride that is otherwise the workout to the letter. */
@@ -99,25 +136,25 @@ function withoutWorstStep({ planned, ridden }: Paired, { steps }: Profile): Pair
   return { planned: planned.slice().fill(Number.NaN, worst.start, worst.end), ridden };
 }
 
-function unsteadiness(ridden: Series, { meanWatts }: Profile): string | null {
-  const minutes = downsample(ridden, 60);
-  const near = minutes.filter((watts) => Math.abs(watts - meanWatts) <= LEVEL_RANGE.steady * meanWatts).length;
-  return near >= LEAST_AGREEMENT * countValues(minutes) ? null : "the target is steady and the power is not";
+/** Whether the power stays near `level` times the target. */
+function holds(bins: Paired, level: number, { share, seconds, reach }: typeof CLOSELY): boolean {
+  const planned = downsample(bins.planned, seconds / BIN_SECONDS);
+  const ridden = downsample(bins.ridden, seconds / BIN_SECONDS);
+  const near = ridden.filter((watts, at) => Math.abs(watts / (level * (planned[at] as number)) - 1) <= reach);
+  return near.length >= share * countValues(ridden);
 }
 
-function changesFollowed(ridden: Series, { steps, meanWatts }: Profile): { changes: number; followed: number } {
-  let changes = 0;
-  let followed = 0;
-  let at = 0;
-  for (let index = 1; index < steps.length; index++) {
-    const [before, after] = [steps[index - 1], steps[index]] as [PlannedStep, PlannedStep];
-    at += before.seconds;
-    const planned = after.from - before.to;
-    const reach = Math.min(before.seconds, after.seconds, 60);
-    const actual = meanOf(ridden, at, at + reach) - meanOf(ridden, at - reach, at);
-    if (!(Math.abs(planned) >= NOTABLE_CHANGE * meanWatts) || Number.isNaN(actual)) continue;
-    changes++;
-    if (actual / planned >= FOLLOWED_CHANGE) followed++;
-  }
-  return { changes, followed };
+/** Watts that the ride moves for each watt that the target does. Unlike a correlation, noise does not lower it. */
+function swingOf(bins: Paired): number {
+  return (correlationOf(bins) * summarise(bins.ridden).sd) / summarise(bins.planned).sd;
+}
+
+/** For each notable change of target with power on both sides, the share of it by which the ride moved. */
+function changesShown(ridden: Series, profile: Profile): number[] {
+  return changesOf(profile)
+    .map(({ second, from, to, before, after }) => {
+      const reach = Math.min(before, after, 60);
+      return (meanOf(ridden, second, second + reach) - meanOf(ridden, second - reach, second)) / (to - from);
+    })
+    .filter((share) => !Number.isNaN(share));
 }

@@ -4,11 +4,11 @@ import type { Series } from "../series.ts";
 import { Fit } from "./fit.ts";
 import type { Placement } from "./placement.ts";
 import type { Profile } from "./profile.ts";
-import type { Stop } from "./stops.ts";
+import { firstFrom, type Stop } from "./stops.ts";
 import { Sweep } from "./sweep.ts";
 
 /** Pieces that sweeps may score for the sake of mixed accounts. */
-const MIXTURES_BUDGET = 220_000;
+const MIXTURES_BUDGET = 150_000;
 const MOST_MIXTURES = 16;
 const CLIMBS = 4;
 /** A start that scores less than this share of the best one is not climbed from. */
@@ -18,6 +18,8 @@ const MOST_ROUNDS = 3;
 const STOPS_DECIDED_ALONE = 12;
 /** How long before the recording the workout may have begun. */
 const EARLIEST_START = 1200;
+/** What it costs to have begun during a pause, which fits as well as pausing soon after the start but is rarer. */
+const PAUSED_START_COST = 0.05;
 /** A steady plan starts with the ride unless elsewhere is better by this share. */
 const STEADY_MARGIN = 0.02;
 
@@ -83,7 +85,10 @@ class Search {
 
   candidate(offset: number, held: Stop[]): Candidate {
     const allowed = offset >= this.earliest && offset <= this.latest;
-    return { offset, held, score: allowed ? this.fit.score(offset, held, this.pieceCount) : Number.NEGATIVE_INFINITY };
+    if (!allowed) return { offset, held, score: Number.NEGATIVE_INFINITY };
+    const latest = this.stops[firstFrom(this.stops, offset) - 1];
+    const belief = latest && isPause(latest) && offset < latest.end ? 1 - PAUSED_START_COST : 1;
+    return { offset, held, score: belief * this.fit.score(offset, held, this.pieceCount) };
   }
 
   summits(held: Stop[]): Candidate[] {

@@ -4,8 +4,10 @@ import type { Profile } from "./profile.ts";
 import type { Stop } from "./stops.ts";
 
 /** Pieces scored by a sweep, which is what bounds the cost of a long ride with a long plan. */
-const BUDGET = 24_000;
-const FEWEST_PIECES = 13;
+const BUDGET = 14_000;
+/** The same, for scoring the whole plan at the offsets that a sweep picks. */
+const SUMMITS_BUDGET = 6000;
+const FEWEST_PIECES = 9;
 const MOST_OFFSETS = 4000;
 const LONGEST_STRIDE = 30;
 /** An offset whose opening scores less than this share of the best one's is not worth a closer look. */
@@ -33,8 +35,10 @@ export class Sweep {
     const offsets = Math.floor((latest - this.first) / this.stride) + 1;
     this.pieceCount = Math.min(seconds.length, Math.max(FEWEST_PIECES, Math.floor(BUDGET / offsets)));
     this.openingSeconds = seconds.subarray(0, this.pieceCount).reduce((sum, piece) => sum + piece);
-    this.mostSummits = Math.ceil(BUDGET / 4 / seconds.length);
-    this.unheld = new Float64Array(offsets).map((_, index) => this.scoreAt(index, []));
+    this.mostSummits = Math.ceil(SUMMITS_BUDGET / seconds.length);
+    this.unheld = new Float64Array(offsets);
+    const none: Stop[] = [];
+    for (let index = 0; index < offsets; index++) this.unheld[index] = this.scoreAt(index, none);
   }
 
   /** Roughly what one call of `summits` costs, in pieces scored. */

@@ -13,6 +13,7 @@ import { type PlannedPower, plannedPower } from "./planned-power.ts";
 import { openRide, spanFields } from "./ride.ts";
 
 const MOST_LISTED = 30;
+const MOST_MISTIMED = 5;
 const TENTATIVE =
   "The match is tentative: the fit is loose or rests on a small part of the workout. Check offset_sec before relying on the verdicts.";
 
@@ -72,13 +73,27 @@ export const compareToPlan = defineTool({
     };
     const toRow = (index: number): object => stepRow(index, plan, profile, grades[index] as Grade, match);
     const page = pageOf([...grades.keys()], args.skip ?? 0, toRow, ROOM - JSON.stringify(findings).length);
-    const remarks = await ride.remarks(whole, match.tentative ? TENTATIVE : undefined, page.note);
+    const remarks = await ride.remarks(
+      whole,
+      match.tentative ? TENTATIVE : undefined,
+      timingNote(match, plan),
+      page.note,
+    );
     return { ...remarks, ...findings, ...page.fields, steps: page.rows };
   },
 });
 
 /** Steps are numbered from 1, with the repeats written out. */
 const numberOf = (index: number, { skipped }: PlannedPower): number => skipped + index + 1;
+
+function timingNote({ mistimed }: Match, plan: PlannedPower): string | undefined {
+  if (mistimed.length === 0) return undefined;
+  const listed = mistimed
+    .slice(0, MOST_MISTIMED)
+    .map(({ step, late }) => `step ${numberOf(step, plan)} about ${Math.abs(late)} s ${late > 0 ? "late" : "early"}`);
+  const more = mistimed.length > listed.length ? ` and ${mistimed.length - listed.length} more` : "";
+  return `Some efforts seem to have begun at another time than planned: ${listed.join(", ")}${more}. They and their neighbours are graded at the planned times, so their verdicts may mislead; pass a spec with the durations ridden.`;
+}
 
 function stepRow(
   index: number,

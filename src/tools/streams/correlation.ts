@@ -77,7 +77,7 @@ export const computeCorrelationWindow = defineTool({
       },
     ]);
     return {
-      ...(await ride.remarks(window, streams?.note)),
+      ...(await ride.remarks(window, streams?.note, streams && ride.pauseNote("value", streams.bucket, window))),
       stream_a,
       stream_b,
       start_sec,

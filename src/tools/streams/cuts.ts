@@ -45,7 +45,7 @@ export const extractSegment = defineTool({
     const cuts = ride.present.map(({ values }) => values.subarray(window.start, window.end));
     const fitted = fitValues(cuts, 3, args.downsample_hz);
     return {
-      ...(await ride.remarks(window, fitted.note)),
+      ...(await ride.remarks(window, fitted.note, ride.pauseNote("value", fitted.bucket, window))),
       window_start_sec: args.start_sec,
       window_end_sec: args.end_sec,
       ...smoothType(args),
@@ -78,9 +78,8 @@ export const alignEventsToStream = defineTool({
     const length = pre_seconds + post_seconds;
     checkWork(onsets.length, length, wanted.length);
     const ride = await openRide(context, args, wanted);
-    const cuts = ride.present.map(({ values }) =>
-      onsets.map((onset) => paddedCut(values, { start: onset - pre_seconds, end: onset + post_seconds })),
-    );
+    const windows = onsets.map((onset) => ({ start: onset - pre_seconds, end: onset + post_seconds }));
+    const cuts = ride.present.map(({ values }) => windows.map((window) => paddedCut(values, window)));
 
     // The rate is what lets the summary and one event fit. Other events are added while there is room.
     const summaries = summary_only || args.summary_stats ? cuts.map(summariseAcross) : undefined;
@@ -95,7 +94,12 @@ export const alignEventsToStream = defineTool({
     const note = `This page holds ${events.length} of ${onsets.length} events, though a summary covers them all. Repeat the call with next_events_sec as events_sec for the rest.`;
     const reach = { start: Math.min(...onsets) - pre_seconds, end: Math.max(...onsets) + post_seconds };
     return {
-      ...(await ride.remarks(reach, fitted.note, omitted.length > 0 ? note : undefined)),
+      ...(await ride.remarks(
+        reach,
+        fitted.note,
+        omitted.length > 0 ? note : undefined,
+        ride.pauseNote("value", fitted.bucket, ...windows),
+      )),
       streams: args.streams,
       ...smoothType(args),
       window: { pre_seconds, post_seconds, length },

@@ -61,7 +61,11 @@ export const smoothStream = defineTool({
     const cut = values.subarray(window.start, window.end);
     const fitted = valuesIfAsked([cut], 2, args);
     return {
-      ...(await ride.remarks(window, fitted.note)),
+      ...(await ride.remarks(
+        window,
+        fitted.note,
+        args.return_values && ride.pauseNote("value", fitted.bucket, window),
+      )),
       handle: formatHandle(wanted.handle),
       source: args.stream,
       window_seconds: args.window_seconds,
@@ -111,7 +115,11 @@ export const computeDerivative = defineTool({
       },
     ]);
     return {
-      ...(await ride.remarks(window, fitted.note)),
+      ...(await ride.remarks(
+        window,
+        fitted.note,
+        args.return_values && ride.pauseNote("value", fitted.bucket, window),
+      )),
       source: args.stream,
       ...smoothType(args),
       ...rateFields(fitted.bucket, args.downsample_hz),

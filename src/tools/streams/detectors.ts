@@ -64,7 +64,7 @@ async function detect<Item>(args: DetectorArguments, context: ToolContext, detec
     : undefined;
   const handle = formatHandle(wanted.handle);
   return {
-    ...(await ride.remarks(window, page.note, stream?.note)),
+    ...(await ride.remarks(window, page.note, stream?.note, stream && ride.pauseNote("value", stream.bucket, window))),
     stream: args.stream,
     resolved_handle: handle,
     ...smoothType(args),

@@ -67,9 +67,10 @@ export const computeEpochStats = defineTool({
     }));
 
     const end = epochs.at(-1)?.end_sec ?? window.end;
+    const page = { start: window.start, end };
     const note = `This page ends at ${end} s. Repeat the call with start_sec: ${end} for the next, or use longer epochs.`;
     return {
-      ...(await ride.remarks({ start: window.start, end }, end < window.end ? note : undefined)),
+      ...(await ride.remarks(page, end < window.end ? note : undefined, ride.pauseNote("epoch", epoch_seconds, page))),
       epoch_seconds,
       ...smoothType(args),
       ...(end < window.end && { next_start_sec: end }),

@@ -39,7 +39,7 @@ export const getActivityStreams = defineTool({
     const page = { start: window.start, end: isPaged ? end : window.end };
     const note = `This page ends at ${end} s. Repeat the call with start_sec: ${end} for the next, or pass downsample_hz.`;
     return {
-      ...(await ride.remarks(page, isPaged ? note : undefined)),
+      ...(await ride.remarks(page, isPaged ? note : undefined, ride.pauseNote("value", bucket, page))),
       available_streams: await ride.available(),
       duration_seconds: ride.length,
       ...spanFields(page),

@@ -6,6 +6,7 @@ import { quote } from "../../shared/json.ts";
 import { didYouMean } from "../../shared/suggest.ts";
 import { applyOperations, passesOf } from "../../signals/handles.ts";
 import type { Series, Span } from "../../signals/series.ts";
+import { stretchesAcrossPauses } from "../../signals/timeline.ts";
 import type { ToolContext } from "../context.ts";
 import { checkOrder, type RideArguments, type Wanted } from "./inputs.ts";
 
@@ -72,14 +73,22 @@ export class Ride {
     throw new Failure("bad_input", message, [`${path}: ${reason}`], { available_streams: available });
   }
 
+  /** For values that are means of `size` seconds each, from the start of any of these windows. */
+  pauseNote(what: "epoch" | "value", size: number, ...windows: Span[]): string | undefined {
+    const starts = size === 1 ? [] : windows.flatMap((window) => stretchesAcrossPauses(this.pauses, window, size));
+    if (starts.length === 0) return undefined;
+    const listed = `${starts.slice(0, MOST_PAUSES_LISTED).join(", ")}${starts.length > MOST_PAUSES_LISTED ? ", ..." : ""}`;
+    return `A pause lies inside the ${what} that starts at each of these seconds, so it mixes samples from before and after: ${listed}. To keep them apart, start a window where the pause ends.`;
+  }
+
   /** What every result carries: the id, and whatever there is to say of missing streams, pauses and the recording. */
-  async remarks(window: Span, ...notes: (string | undefined)[]): Promise<object> {
+  async remarks(window: Span, ...notes: (string | false | undefined)[]): Promise<object> {
     const pauses = this.pauses.filter(({ start, end }) => end > window.start && start < window.end);
     const unlisted =
       pauses.length > MOST_PAUSES_LISTED
         ? `The first ${MOST_PAUSES_LISTED} of ${pauses.length} pauses are listed.`
         : undefined;
-    const allNotes = [...notes, ...this.recording.notes, unlisted].filter((note) => note !== undefined);
+    const allNotes = [...notes, ...this.recording.notes, unlisted].filter(Boolean);
     return {
       activity_id: this.recording.activityId,
       ...(this.missing.length > 0 && {
