@@ -28,8 +28,10 @@ function incompleteBeta(x: number, a: number, b: number): number {
 }
 
 /** Stirling's series, after stepping up to where it is accurate. */
-function logGamma(x: number): number {
-  if (x < 15) return logGamma(x + 1) - Math.log(x);
+function logGamma(of: number): number {
+  let x = of;
+  let stepped = 1;
+  for (; x < 15; x++) stepped *= x;
   const series = 1 / (12 * x) - 1 / (360 * x ** 3) + 1 / (1260 * x ** 5) - 1 / (1680 * x ** 7);
-  return (x - 0.5) * Math.log(x) - x + 0.5 * Math.log(2 * Math.PI) + series;
+  return (x - 0.5) * Math.log(x) - x + 0.5 * Math.log(2 * Math.PI) + series - Math.log(stepped);
 }

@@ -5,8 +5,8 @@ import { emptySeries, type Series, type Span } from "./series.ts";
 export const LONGEST_DAYS = 7;
 /** Samples further apart than this are taken to have a pause between them, whatever the device's habit. */
 const LONGEST_INTERVAL = 120;
-/** The same, for a device whose usual interval is much shorter than its occasional one. */
-const LONGEST_IRREGULAR_INTERVAL = 30;
+/** The longest that a device whose usual interval is much shorter is taken to wait as a matter of routine. */
+const LONGEST_ROUTINE_INTERVAL = 15;
 const UNPLACED = -1;
 
 export interface Timeline {
@@ -53,9 +53,9 @@ export function timelineOf(time: readonly unknown[]): Timeline {
   return { length: last + 1, seconds, unplaced, interval, pauseAbove, pauses: pausesIn(seconds, pauseAbove) };
 }
 
-/** A pause is more than twice as long as the device's routine intervals, which are all but the longest twentieth. */
+/** A pause is more than twice as long as the device's routine intervals, all but a twentieth of its short ones. */
 function recordingHabit(counts: Int32Array): { interval: number; pauseAbove: number } {
-  const total = counts.reduce((sum, count) => sum + count, 0);
+  const countUpTo = (longest: number): number => counts.subarray(0, longest + 1).reduce((sum, count) => sum + count);
   const intervalAt = (rank: number): number => {
     let seen = 0;
     for (let interval = 1; interval < counts.length; interval++) {
@@ -64,11 +64,11 @@ function recordingHabit(counts: Int32Array): { interval: number; pauseAbove: num
     }
     return 1;
   };
-  const interval = intervalAt(total / 2);
+  const interval = intervalAt(countUpTo(LONGEST_INTERVAL) / 2);
+  const short = countUpTo(LONGEST_ROUTINE_INTERVAL);
   // In a very short recording a few pauses would be a twentieth of it.
-  const routine = intervalAt(total - Math.max(3, total / 20));
-  const pauseAbove = Math.max(2 * interval, Math.min(2 * routine, LONGEST_IRREGULAR_INTERVAL));
-  return { interval, pauseAbove: Math.min(pauseAbove, LONGEST_INTERVAL) };
+  const routine = intervalAt(short - Math.max(3, short / 20));
+  return { interval, pauseAbove: Math.min(2 * Math.max(interval, routine), LONGEST_INTERVAL) };
 }
 
 function pausesIn(seconds: Int32Array, pauseAbove: number): Span[] {

@@ -41,6 +41,12 @@ describe("the one-second grid", () => {
     expect(timelineOf([...time, time.at(-1) + 45]).pauses).toHaveLength(1);
   });
 
+  it("does not take frequent stops for irregular recording", () => {
+    const time = [0];
+    while (time.length <= 300) time.push(time.at(-1) + (time.length % 10 === 0 ? 20 : 1));
+    expect(timelineOf(time).pauses).toHaveLength(30);
+  });
+
   it("holds or joins sparse samples, and keeps a dropout empty", () => {
     expect(laidOut([0, 2, 4, 6], [0, 4, null, 8], "hold")).toEqual([0, 0, 4, 4, null, null, 8]);
     expect(laidOut([0, 2, 4, 6], [0, 4, null, 8], "line")).toEqual([0, 2, 4, 4, null, null, 8]);

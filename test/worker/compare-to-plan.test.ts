@@ -78,6 +78,11 @@ it("says where the rider stopped", async () => {
   });
 });
 
+it("does not count the ride home as fade", async () => {
+  const result = await compare([...PERFECT.slice(0, 5), [900, 100]]);
+  expect(result).toMatchObject({ stopped: { step: 6, reason: "eased_off" }, fade: [{ repeats: 2, fade_pct: 0 }] });
+});
+
 it("invents no match", async () => {
   expect(await compare([[2400, 150]])).toMatchObject({
     matched: false,

@@ -58,13 +58,19 @@ function verdictOf(step: PlannedStep, recorded: number, meanError: number): Verd
 
 /**
  * The efforts that were ridden in full more than once, each as the indices of its steps. Efforts are alike by length
- * and target, so a set counts whether it was written as a repeat or written out.
+ * and target, so a set counts whether it was written as a repeat or written out. What follows `stoppedAt`, a second
+ * of the workout, is the way home and no fade.
  */
-export function repeatedEfforts({ steps, meanWatts }: Profile, grades: Grade[]): number[][] {
+export function repeatedEfforts(
+  { steps, meanWatts }: Profile,
+  grades: Grade[],
+  stoppedAt = Number.POSITIVE_INFINITY,
+): number[][] {
   const groups = new Map<string, number[]>();
   steps.forEach(({ seconds, from, to }, index) => {
     const isEffort = (from + to) / 2 >= meanWatts - ROUNDING;
-    if (!isEffort || (grades[index] as Grade).recorded < COMPLETE * seconds) return;
+    const { start, recorded } = grades[index] as Grade;
+    if (!isEffort || Math.min(recorded, stoppedAt - start) < COMPLETE * seconds) return;
     const key = `${seconds} ${from} ${to}`;
     const group = groups.get(key);
     if (group) group.push(index);

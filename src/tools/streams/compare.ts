@@ -61,7 +61,7 @@ export const compareToPlan = defineTool({
       offset_sec: match.offset,
       correlation: rounded(match.correlation, 3),
       summary: summaryOf(grades),
-      fade: repeatedEfforts(profile, grades)
+      fade: repeatedEfforts(profile, grades, match.ending?.second)
         .slice(0, MOST_LISTED)
         .map((indices) => fadeOf(indices, plan, grades)),
       stopped: stoppedAt(match, plan, grades),

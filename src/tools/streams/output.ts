@@ -48,6 +48,13 @@ export function charsOfAll(values: Values): number {
   return chars;
 }
 
+/** As if every value were as wide as the widest could be. Much quicker than counting, and usually small enough. */
+function mostChars(values: Values, decimals: number): number {
+  let largest = 0;
+  for (let index = 0; index < values.length; index++) largest = Math.max(largest, Math.abs(values[index] ?? 0));
+  return 2 + values.length * (charsOf(-Math.ceil(largest) - 1) + ".".length + decimals);
+}
+
 export function bucketOf(hz: number | undefined): number {
   return hz === undefined ? 1 : Math.min(Math.round(1 / hz), Number.MAX_SAFE_INTEGER);
 }
@@ -73,7 +80,8 @@ export function fitValues(series: Series[], decimals: number, hz?: number, room 
   let bucket = (2 * count) / asked > room ? Math.ceil((widest * count) / room) : asked;
   for (;;) {
     const values = series.map((one) => roundedValues(downsample(one, bucket), decimals));
-    const chars = values.reduce((total, list) => total + charsOfAll(list), 0);
+    const most = values.reduce((total, list) => total + mostChars(list, decimals), 0);
+    const chars = most <= room ? most : values.reduce((total, list) => total + charsOfAll(list), 0);
     if (chars <= room) return { values, bucket, note: bucket === asked ? undefined : downsampledNote(bucket) };
     bucket = Math.max(Math.ceil((bucket * chars) / room), Math.ceil((widest * count) / room));
   }
