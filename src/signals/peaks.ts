@@ -106,11 +106,11 @@ function lowsBeforeHigher(heights: number[], valleys: number[], direction: 1 | -
 /** From the most prominent to the least, the earlier first on a tie. Each second is blocked twice at most. */
 function keepSeparated(candidates: Extreme[], separation: number): Extreme[] {
   const blocked = new Uint8Array((candidates.at(-1)?.second ?? 0) + 1);
-  return candidates
-    .sort((a, b) => b.prominence - a.prominence)
-    .filter(({ second }) => {
-      if (blocked[second] === 1) return false;
-      blocked.fill(1, Math.max(second - separation + 1, 0), second + separation);
-      return true;
-    });
+  const kept = new Uint8Array(blocked.length);
+  for (const { second } of candidates.toSorted((a, b) => b.prominence - a.prominence)) {
+    if (blocked[second] === 1) continue;
+    blocked.fill(1, Math.max(second - separation + 1, 0), second + separation);
+    kept[second] = 1;
+  }
+  return candidates.filter(({ second }) => kept[second] === 1);
 }
