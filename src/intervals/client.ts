@@ -2,7 +2,7 @@
 import { badInput, Failure } from "../shared/failure.ts";
 import { isObject, type JsonObject, quote } from "../shared/json.ts";
 import { dateIn, withTime } from "./local-time.ts";
-import { recordsOf, sortedBy, textOf } from "./records.ts";
+import { numberOf, recordsOf, sortedBy, textOf } from "./records.ts";
 import { type Method, type Query, Transport } from "./transport.ts";
 
 export interface Credentials {
@@ -116,8 +116,8 @@ export class IntervalsClient {
     return this.record("POST", `${this.athletePath}/events`, { upsertOnUid: false }, event);
   }
 
-  updateEvent(id: number, changes: JsonObject): Promise<JsonObject> {
-    return this.record("PUT", `${this.athletePath}/events/${id}`, {}, changes);
+  updateEvent(id: number | string, changes: JsonObject): Promise<JsonObject> {
+    return this.record("PUT", `${this.athletePath}/events/${segment(`${id}`)}`, {}, changes);
   }
 
   /** Updates the events that have the same `external_id`, and creates the rest. */
@@ -126,20 +126,23 @@ export class IntervalsClient {
     return this.list("POST", `${this.athletePath}/events/bulk`, query, events);
   }
 
-  /** Updates the targets that have the same date and type, and creates the rest. */
-  upsertTargets(targets: JsonObject[]): Promise<JsonObject[]> {
-    return this.list(
-      "POST",
-      `${this.athletePath}/events/bulk`,
-      { upsertOnUid: true, updatePlanApplied: false },
-      targets,
-    );
+  createEvents(events: JsonObject[]): Promise<JsonObject[]> {
+    const query = { upsertOnUid: false, updatePlanApplied: false };
+    return this.list("POST", `${this.athletePath}/events/bulk`, query, events);
   }
 
-  /** Ids that do not exist are ignored. */
+  /** Intervals.icu passes over what it cannot delete, and that is a failure here. */
   async deleteEvents(ids: unknown[]): Promise<void> {
+    if (ids.length === 0) return;
     const doomed = ids.map((id) => ({ id }));
-    if (doomed.length > 0) await this.transport.send("PUT", `${this.athletePath}/events/bulk-delete`, {}, doomed);
+    const reply = await this.transport.send("PUT", `${this.athletePath}/events/bulk-delete`, {}, doomed);
+    const count = isObject(reply) ? numberOf(reply.eventsDeleted) : null;
+    if (count !== null && count < ids.length) {
+      throw new Failure(
+        "upstream",
+        `Intervals.icu deleted only ${count} of ${ids.length} events; get_events shows what is left.`,
+      );
+    }
   }
 
   folders(): Promise<JsonObject[]> {

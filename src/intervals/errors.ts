@@ -57,5 +57,22 @@ function advice(status: number, isPage: boolean, retryAfter: number | null): str
 /** `error`, led by what had already been done when it struck. */
 export function midway(error: unknown, done: string, details: Record<string, unknown> = {}): unknown {
   if (!(error instanceof Failure)) return error;
-  return new Failure("upstream", `${done} ${error.message}`, error.errors, { ...error.details, ...details });
+  // `done` has settled any doubt, unless the request may still be on its way.
+  const cause = upstreamStatus(error) === null ? error.message : error.message.replace(` ${MAYBE_STORED}`, "");
+  return new Failure("upstream", `${done} ${cause}`, error.errors, { ...error.details, ...details });
+}
+
+/** For a request that only adds to a result: if it fails, the result is null and a warning says what is `lacking`. */
+export async function orWarn<Reply>(
+  request: Promise<Reply>,
+  warnings: string[],
+  lacking: string,
+): Promise<Reply | null> {
+  try {
+    return await request;
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    warnings.push(`${lacking}. ${error.message}`);
+    return null;
+  }
 }

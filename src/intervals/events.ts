@@ -62,17 +62,23 @@ export async function contentId(content: JsonObject): Promise<string> {
 /** How far we look for one of our events that the athlete may have moved. */
 export const MOVED_DAYS = 35;
 
-/** Creates a workout, or finds it there already. One that was since moved or rewritten is another workout by now. */
+/** Creates a workout, or finds it there already. One that was since moved, rewritten or made a race is another by now. */
 export async function ensureWorkout(client: IntervalsClient, workout: JsonObject): Promise<JsonObject | undefined> {
   const day = dayOf(workout);
-  const nearby = await client.events({ oldest: addDays(day, -MOVED_DAYS), newest: addDays(day, MOVED_DAYS) }, [
-    "WORKOUT",
-  ]);
-  const wording = ({ name, description }: JsonObject): string => `${name} ${description ?? ""}`.replace(/\s/g, "");
-  const altered = nearby.filter((event) => dayOf(event) !== day || wording(event) !== wording(workout));
-  const taken = new Set(altered.map(({ external_id }) => external_id));
+  const nearby = await client.events({ oldest: addDays(day, -MOVED_DAYS), newest: addDays(day, MOVED_DAYS) });
+  const byExternalId = new Map(nearby.map((event) => [event.external_id, event]));
   const stem = await contentId(workout);
-  let external_id = stem;
-  for (let copy = 2; taken.has(external_id); copy++) external_id = `${stem}-${copy}`;
-  return (await client.upsertEvents([{ ...workout, external_id }]))[0];
+  for (let copy = 1; ; copy++) {
+    const external_id = copy === 1 ? stem : `${stem}-${copy}`;
+    const earlier = byExternalId.get(external_id);
+    if (!earlier) return (await client.upsertEvents([{ ...workout, external_id }]))[0];
+    if (identityOf(earlier) !== identityOf(workout)) continue;
+    // By its id, since upserts are documented only for OAuth apps. It keeps any time of day that it was given.
+    return client.updateEvent(`${earlier.id}`, { ...workout, external_id, start_date_local: undefined });
+  }
+}
+
+function identityOf(event: JsonObject): string {
+  const { category, type, name, description } = event;
+  return [dayOf(event), category, type, name, description].join("|").replace(/\s/g, "");
 }

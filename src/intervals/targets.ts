@@ -1,4 +1,4 @@
-// Writing a week's targets. Intervals.icu refuses a PUT on one, so they are upserted, checked, and only then deleted.
+// Writing a week's targets. Intervals.icu refuses a PUT on one, so new ones are made and checked, and the old deleted last.
 import { addDays } from "../shared/dates.ts";
 import { Failure } from "../shared/failure.ts";
 import type { JsonObject } from "../shared/json.ts";
@@ -9,9 +9,17 @@ import { withTime } from "./local-time.ts";
 import { dayOf, numberOf, pick, pickOrNull, withoutNulls } from "./records.ts";
 
 const FIGURES = ["load_target", "time_target", "distance_target"];
-const CONTENT = [...FIGURES, "name", "description"];
-const KEPT = [...CONTENT, "color", "tags", "plan_athlete_id", "plan_folder_id", "plan_workout_id", "plan_applied"];
-const PLACE = ["category", "type", "start_date_local", "end_date_local"];
+const PLAN_LINK = ["plan_athlete_id", "plan_folder_id", "plan_workout_id", "plan_applied"];
+const SETTINGS = [
+  "color",
+  "tags",
+  "calendar_id",
+  "external_id",
+  "for_week",
+  "hide_from_athlete",
+  "athlete_cannot_edit",
+];
+const KEPT = [...FIGURES, "description", ...PLAN_LINK, ...SETTINGS];
 
 interface Week {
   monday: string;
@@ -46,7 +54,7 @@ export function targetRow(target: JsonObject): JsonObject {
   return { ...pickOrNull(target, ["id", "type", "load_target"]), ...pick(target, FIGURES) };
 }
 
-/** Puts `wanted` in the place of `replaced`. If any part fails, the week is put back as it was. */
+/** Puts `wanted` in the place of `replaced`, which are not touched until all of `wanted` are stored. */
 export async function writeTargets(
   client: IntervalsClient,
   week: Week,
@@ -54,13 +62,13 @@ export async function writeTargets(
   replaced: JsonObject[],
 ): Promise<{ written: JsonObject[]; deleted: unknown[] }> {
   try {
-    const reply = wanted.length > 0 ? await client.upsertTargets(wanted) : [];
+    const reply = wanted.length > 0 ? await client.createEvents(wanted) : [];
     const written = wanted.map((target) => storedAs(target, reply));
-    const deleted = replaced.map(({ id }) => id).filter((id) => !written.some((target) => target.id === id));
+    const deleted = replaced.filter((target) => !isAmong(target, written)).map(({ id }) => id);
     await client.deleteEvents(deleted);
     return { written, deleted };
   } catch (error) {
-    const now = await restore(client, week);
+    const now = await undo(client, week, wanted);
     const details = { old_targets: week.targets.map(targetRow), targets_now: now?.map(targetRow) ?? null };
     throw midway(error, outcome(week.targets, now), details);
   }
@@ -75,42 +83,32 @@ function storedAs(target: JsonObject, reply: JsonObject[]): JsonObject {
 }
 
 function isAmong(target: JsonObject, others: JsonObject[]): boolean {
-  return others.some((other) =>
-    ["type", ...CONTENT].every((field) => (other[field] ?? null) === (target[field] ?? null)),
-  );
+  return others.some(({ id }) => id === target.id);
 }
 
-/** The week's targets once we have done what we can to undo a write, or null if they cannot be read. */
-async function restore(client: IntervalsClient, { monday, targets: old }: Week): Promise<JsonObject[] | null> {
+/** Takes back what a failed write added, unless old targets have gone. Gives the week's targets, or null if unreadable. */
+async function undo(client: IntervalsClient, week: Week, wanted: JsonObject[]): Promise<JsonObject[] | null> {
   const read = (): Promise<JsonObject[] | null> =>
-    readWeek(client, monday).then(
+    readWeek(client, week.monday).then(
       ({ targets }) => targets,
       () => null,
     );
   const now = await read();
-  if (!now) return null;
-  const lost = old.filter((target) => !isAmong(target, now));
-  const added = now.filter(({ id }) => !old.some((target) => target.id === id));
-  if (lost.length + added.length === 0) return now;
-  const originals = lost.map((target) => {
-    // An update leaves alone what it is not sent, so what the failed write added must be cleared by name.
-    const filled = Object.keys(pick(now.find(({ id }) => id === target.id) ?? {}, CONTENT));
-    return { ...pickOrNull(target, filled), ...pick(target, [...PLACE, ...KEPT]) };
-  });
-  const undo = async (): Promise<void> => {
-    const back = originals.length > 0 ? await client.upsertTargets(originals) : [];
-    await client.deleteEvents(added.map(({ id }) => id).filter((id) => !back.some((target) => target.id === id)));
-  };
-  // Whether or not it works, the second reading tells the caller how things stand.
-  return undo().then(read, read);
+  if (!now || !week.targets.every((target) => isAmong(target, now))) return now;
+  const added = now.filter(
+    (target) => !isAmong(target, week.targets) && wanted.some(({ type }) => type === target.type),
+  );
+  // Whether or not the delete works, the second reading tells the caller how things stand.
+  return added.length === 0 ? now : client.deleteEvents(added.map(({ id }) => id)).then(read, read);
 }
 
 function outcome(old: JsonObject[], now: JsonObject[] | null): string {
-  if (!now) return "The write failed and the week could not be read back; old_targets lists what it held.";
+  if (!now)
+    return "The write failed and the week could not be read back; old_targets lists what it held. It is safe to repeat.";
   if (!old.every((target) => isAmong(target, now))) {
-    return "The write failed midway and could not be undone; old_targets lists what the week held, and targets_now what it holds.";
+    return "The new targets were saved, but deleting the old ones was not confirmed; targets_now lists what the week holds.";
   }
   return now.length === old.length
     ? "The new targets were not saved, and the week's old targets are still there, unchanged."
-    : "The write failed midway; the week's old targets are still there, beside the new ones in targets_now.";
+    : "The write failed midway; the week's old targets are still there, beside the new ones in targets_now. Repeat it to tidy up.";
 }

@@ -22,6 +22,8 @@ import { numberOf, recordsOf, textOf } from "./records.ts";
 import { sportOfType } from "./sports.ts";
 
 const FIELDS = { power: "power", pace: "pace", hr: "heart_rate", cadence: "cadence" } as const;
+export const TARGET_FIELDS = Object.keys(FIELDS);
+const ZONE_UNITS = /^(?:power|hr|pace)_zone$/;
 
 const UNITS = new Map<string, Unit>([
   ["%ftp", "percent_ftp"],
@@ -42,6 +44,12 @@ const PACES = new Map<string, [metres: number, shownIn: PaceUnit]>([
   ["secs/400m", [400, "km"]],
   ["secs/500m", [500, "500m"]],
 ]);
+
+/** Whether the model can hold a target in these units. A cadence may come with none. */
+export function isKnownTarget(target: JsonObject): boolean {
+  const units = textOf(target.units)?.toLowerCase() ?? "rpm";
+  return UNITS.has(units) || PACES.has(units) || ZONE_UNITS.test(units);
+}
 
 /** The workout of a calendar event, or null if Intervals.icu found no steps in it. Paths are those of `workout_doc`. */
 export function workoutOfDoc(event: JsonObject): Reading | null {
@@ -103,7 +111,7 @@ function targetOf(doc: JsonObject, metric: Metric, isRamp: boolean, lose: (reaso
   const end = numberOf(doc.end) ?? start;
   if (start === null || end === null) return null;
   const units = textOf(doc.units)?.toLowerCase() ?? (metric === "cadence" ? "rpm" : "");
-  if (/^(?:power|hr|pace)_zone$/.test(units)) return zoneTarget(metric, [start, end], isRamp, lose);
+  if (ZONE_UNITS.test(units)) return zoneTarget(metric, [start, end], isRamp, lose);
   const pace = start > 0 && end > 0 ? PACES.get(units) : undefined;
   const unit = pace ? "metres_per_second" : UNITS.get(units);
   if (!unit) {

@@ -3,12 +3,16 @@ import { Outline } from "../formats/text/outline.ts";
 import { looksLikeText, readText } from "../formats/text/read.ts";
 import { statedItems, writeText } from "../formats/text/write.ts";
 import { Failure, invalid } from "../shared/failure.ts";
-import type { JsonObject } from "../shared/json.ts";
+import { isObject, type JsonObject } from "../shared/json.ts";
 import { type Item, type SubSport, targetOn, type Workout } from "../workout/model.ts";
 import { sizeProblems, writtenSteps } from "../workout/walk.ts";
+import type { IntervalsClient } from "./client.ts";
+import { orWarn } from "./errors.ts";
+import { featureDifferences } from "./features.ts";
 import { numberOf, recordsOf, textOf } from "./records.ts";
 import { settingsFor, sportOfType } from "./sports.ts";
 import { differencesFrom } from "./verify.ts";
+import { workoutOfDoc } from "./workout-doc.ts";
 
 export interface WorkoutText {
   text: string | undefined;
@@ -63,14 +67,14 @@ const OPENS_STEPS = /^\s*(?:-|(?:Warmup|Cooldown)\s*$)|\dx\s*$/i;
 export function stepsPart(text: string): string | null {
   const lines = text.split(/\r?\n/);
   const last = lines.findLastIndex(looksLikeText);
-  return last < 0
-    ? null
-    : lines
-        .slice(
-          lines.findIndex((line) => OPENS_STEPS.test(line)),
-          last + 1,
-        )
-        .join("\n");
+  const first = lines.findIndex((line) => OPENS_STEPS.test(line));
+  return last < 0 ? null : lines.slice(first, last + 1).join("\n");
+}
+
+/** The steps that an event holds: as Intervals.icu parsed them or, if it sent no parse, as we read its text. */
+export function stepsOfEvent(event: JsonObject): Item[] {
+  if (isObject(event.workout_doc)) return workoutOfDoc(event)?.workout.items ?? [];
+  return new Outline(textOf(event.description)?.split(/\r?\n/) ?? [], sportOfType(event.type)).items;
 }
 
 export interface Verdict {
@@ -79,8 +83,9 @@ export interface Verdict {
   differences: string[];
 }
 
-export function verdictOn(event: JsonObject, { meant, dropped }: WorkoutText): Verdict {
+export function verdictOn(event: JsonObject, { text = "", meant, dropped }: WorkoutText): Verdict {
   const differences = [...dropped, ...differencesFrom(meant, event)];
+  if (differences.length === 0 && meant.length > 0) differences.push(...featureDifferences(text, event.workout_doc));
   return { verified: differences.length > 0 ? false : meant.length > 0 || null, differences };
 }
 
@@ -98,9 +103,20 @@ export function isIndoor({ subSport }: Workout): true | undefined {
   return INDOOR.includes(subSport) || undefined;
 }
 
-export function followsFtp({ ftp, items }: Workout): boolean {
+function followsFtp({ ftp, items }: Workout): boolean {
   const powers = writtenSteps(items).map((step) => targetOn(step, "power"));
   return ftp !== null && powers.some((power) => power && power.kind !== "zone" && power.unit === "percent_ftp");
+}
+
+/** What `ftpWarnings` needs, fetched only if it will be used. */
+export async function ftpSettings(
+  client: IntervalsClient,
+  workouts: Workout[],
+  warnings: string[],
+): Promise<JsonObject[]> {
+  if (!workouts.some(followsFtp)) return [];
+  const lacking = "ftp: percentages will follow the FTP on Intervals.icu, which could not be compared with the spec's";
+  return (await orWarn(client.sportSettings(), warnings, lacking)) ?? [];
 }
 
 /** The text holds no FTP, so its percentages are of the one that Intervals.icu has. */

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { connect } from "../../src/intervals/client.ts";
 import { coachedUser, TODAY } from "../support/coached-user.ts";
+import { seededFake } from "../support/coaching-calls.ts";
 import { FakeIntervals } from "../support/fake-intervals/index.ts";
 import { newUser } from "../support/worker.ts";
 
@@ -28,6 +29,28 @@ test.each([
   const { status, headers, body } = await attempt("push_note", note);
   expect([status, headers.get("WWW-Authenticate"), fake.requests.length]).toEqual([502, null, 1]);
   expect(body.error).toMatch(message);
+});
+
+const spec = { name: "Tempo", ftp: 300, blocks: [{ type: "steady", duration: 1200, power_pct: 80 }] };
+
+test.each([
+  ["push_workout", { date: TODAY, spec }, /sport-settings/],
+  ["update_event", { event_id: 101, spec }, /sport-settings/],
+  ["get_events", {}, /activities/],
+  ["delete_events", { event_ids: [101], confirm: true }, /activities/],
+  ["get_athlete", {}, /wellness/],
+])("%s only warns when a request that adds to its result fails", async (name, args, pattern) => {
+  const { call, fake } = await coachedUser(seededFake(TODAY));
+  fake.fail(pattern, answer(500));
+  expect((await call(name, args)).warnings).toContainEqual(expect.stringContaining("answered 500"));
+});
+
+test("a plan that was applied is not reported as a failure", async () => {
+  const { call, fake } = await coachedUser(seededFake(TODAY));
+  fake.fail(/events$/, (proceed) => proceed());
+  fake.fail(/events$/, answer(500));
+  const applied = await call("apply_plan", { folder_id: 5, start_date_local: "2026-06-15", confirm: true });
+  expect(applied).toMatchObject({ confirmed: true, created_event_ids: null, warnings: { length: 1 } });
 });
 
 test("a request that is never answered times out", async () => {

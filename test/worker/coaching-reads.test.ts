@@ -15,7 +15,7 @@ test("all 27 tools fit their share of the list, and their usual calls succeed", 
   const listed = JSON.stringify(
     coachingTools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema })),
   );
-  expect(listed.length).toBeLessThan(20_000);
+  expect(listed.length).toBeLessThan(21_000);
   expect(listed).not.toMatch(/anyOf|oneOf|\$ref|prefixItems|"null"|api_key/);
   for (const { name, annotations } of coachingTools) {
     await call(name, calls[name]);

@@ -57,3 +57,18 @@ test("an entry pruned by age keeps its event, and a completed event is not rewri
   expect(fake.writes).toMatchObject([{ body: [{ name: "Later" }] }]);
   expect(names()).toEqual(["Day -7", "Day 6", "Later"]);
 });
+
+test("where upserts are not honoured, each entry still ends with one event", async () => {
+  const { call, attempt, athlete, fake, names, remove } = await withPlan([1, 2]);
+  athlete.honoursUpserts = false;
+  expect(await call("sync_plan")).toMatchObject({ verified: true, removed: [] });
+  expect(names()).toEqual(["Day 1", "Day 2"]);
+  fake.fail(/POST/, (proceed) => proceed() && new Response("", { status: 500 }));
+  await attempt("sync_plan");
+  await remove(0);
+  await call("sync_plan");
+  expect(names()).toEqual(["Day 2"]);
+  fake.fail(/POST/, () => Response.json([]));
+  expect((await call("sync_plan")).verified).toBe(false);
+  expect(names()).toEqual(["Day 2"]);
+});

@@ -23,7 +23,33 @@ describe("push_workout", () => {
     expect(athlete.events).toMatchObject([
       { start_date_local: `${TODAY}T00:00:00`, tags: [" A ", "a"], moving_time: 2760 },
     ]);
-    expect(Object.keys(fake.writes[0].body[0])).not.toContain("workout_doc");
+    expect(JSON.stringify(fake.writes)).not.toContain("workout_doc");
+  });
+
+  test("makes no duplicate where upserts are not honoured, and leaves alone one that became a race", async () => {
+    const { call, athlete } = await coachedUser();
+    athlete.honoursUpserts = false;
+    const { id } = await call("push_workout", ride);
+    expect(await call("push_workout", ride)).toMatchObject({ id, verified: true });
+    athlete.honoursUpserts = true;
+    athlete.events[0].category = "RACE_B";
+    await call("push_workout", ride);
+    expect(athlete.events.map(({ category }) => category)).toEqual(["RACE_B", "WORKOUT"]);
+  });
+
+  test.each([
+    ["- 10m Z2-Z3 HR", { hr: { units: "hr_zone", value: 2 } }, "meant heart-rate zones 2 to 3"],
+    ["- 10m Z2 Pace", { pace: { units: "pace_zone", start: 2, end: 4 } }, "read pace zones 2 to 4"],
+    ["- 10m freeride", {}, "meant a freeride step"],
+    ["- 10m 60% MMP 5m", {}, "meant a target that rests"],
+    ["- 10m", { power: { units: "%mmp", value: 60 } }, "read a target that rests"],
+  ])("does not verify %s when it is read as %j", async (description, step, difference) => {
+    const { call, athlete } = await coachedUser();
+    athlete.parse = () => ({ steps: [{ duration: 600, ...step }] });
+    expect(await call("push_workout", { ...ride, description })).toMatchObject({
+      verified: false,
+      differences: [expect.stringContaining(difference)],
+    });
   });
 
   test("never overwrites another workout, or one that was moved", async () => {
@@ -128,6 +154,16 @@ test("update_event sends only what is given, and keeps the time of day and the s
   expect(event.workout_doc.steps).toEqual([]);
 });
 
+test.each([
+  ["a race", (event) => Object.assign(event, { category: "RACE_A" })],
+  ["a workout that came without its parse", (event) => Object.assign(event, { workout_doc: null })],
+])("new prose keeps the steps of %s", async (_kind, alter) => {
+  const { call, athlete } = await coachedUser();
+  const event = alter(athlete.addEvent({ start_date_local: midnight(TODAY), description: THRESHOLD_TEXT }));
+  await call("update_event", { event_id: event.id, description: "New words" });
+  expect(event.description).toBe(`New words\n\n${THRESHOLD_TEXT}`);
+});
+
 test("notes and plan blocks keep their colour rules, and update_note takes only a note", async () => {
   const { call, refusal, athlete } = await coachedUser();
   const note = await call("push_note", { start_date_local: MONDAY, name: "Travel", color: "#abc123" });
@@ -174,7 +210,10 @@ describe("weekly targets", () => {
       { type: "Run" },
     ]);
     expect(fake.writes).toEqual([]);
-    expect(await call("push_sport_targets", args)).toMatchObject({ deleted: [old[1].id], created_count: 2 });
+    expect(await call("push_sport_targets", args)).toMatchObject({
+      deleted: old.map(({ id }) => id),
+      created_count: 2,
+    });
     expect(athlete.events).toMatchObject([
       {
         name: "Build",
@@ -195,45 +234,57 @@ describe("weekly targets", () => {
     ["the write is stored and its reply lost", /POST/, (proceed) => proceed() && serverError()],
     ["the reply lacks a target", /POST/, (proceed) => proceed() && Response.json([])],
     ["the delete is refused", /bulk-delete/, serverError],
-    ["the delete is done and its reply lost", /bulk-delete/, (proceed) => proceed() && serverError()],
+    ["the delete does nothing", /bulk-delete/, () => Response.json({ eventsDeleted: 0 })],
   ])("are still there when %s", async (_fault, pattern, reply) => {
     const { attempt, fake, week } = await withTargets();
     const before = week();
     fake.fail(pattern, reply);
-    expect(await attempt("push_sport_targets", args)).toMatchObject({
-      status: 502,
-      body: { error: expect.stringContaining("still there, unchanged") },
-    });
+    const { status, body } = await attempt("push_sport_targets", args);
+    expect([status, body.error]).toEqual([502, expect.stringContaining("still there, unchanged")]);
+    expect(body.error).not.toContain("may have been stored");
     expect(week()).toEqual(before);
   });
 
-  test("are listed in the reply when they cannot be put back", async () => {
-    const { attempt, fake } = await withTargets();
-    fake.fail(/POST/, (proceed) => proceed() && serverError());
-    fake.fail(/POST/, serverError);
+  test("are untouched when one is stored and every later write fails", async () => {
+    const { attempt, call, fake, athlete, old } = await withTargets();
+    const before = structuredClone(old);
+    fake.fail(/POST/, () => athlete.addEvent(fake.writes[0].body[0]) && serverError());
+    fake.fail(/PUT/, serverError);
     const { body } = await attempt("push_sport_targets", args);
-    expect(body).toMatchObject({
-      error: expect.stringContaining("could not be undone"),
-      old_targets: [{ load_target: 300 }, {}],
-    });
+    expect(body).toMatchObject({ error: expect.stringContaining("beside the new"), targets_now: { length: 3 } });
+    expect(athlete.events.slice(0, 2)).toEqual(before);
+    await call("push_sport_targets", args);
+    expect(athlete.events).toMatchObject([{ load_target: 450 }, { type: "Swim" }]);
+  });
+
+  test("are not taken back once the old ones have gone", async () => {
+    const { attempt, fake, athlete } = await withTargets();
+    fake.fail(/bulk-delete/, (proceed) => proceed() && serverError());
+    expect((await attempt("push_sport_targets", args)).body.error).toContain("new targets were saved");
+    expect(athlete.events).toMatchObject([{ load_target: 450 }, { type: "Swim" }]);
   });
 
   test("push_weekly_target finds the week's own, and refuses any other event", async () => {
     const { call, refusal, athlete, old, week } = await withTargets();
-    await call("push_weekly_target", { week_start: `${MONDAY}T08:00:00`, load_target: 350, hours_target: 7.5 });
+    const { id } = await call("push_weekly_target", {
+      week_start: `${MONDAY}T08:00:00`,
+      load_target: 350,
+      hours_target: 7.5,
+    });
     expect(week()).toEqual([
       ["Ride", 350, 27_000],
       ["Run", 80, null],
     ]);
     const target = { week_start: MONDAY, load_target: 360 };
-    expect(await call("push_weekly_target", { ...target, event_id: old[0].id })).toMatchObject({
+    expect(await call("push_weekly_target", { ...target, event_id: id })).toMatchObject({
       replaced: true,
+      deleted_event_id: id,
       created: { name: "Build" },
     });
     const race = athlete.addEvent({ category: "RACE_A", type: "Ride", start_date_local: midnight(MONDAY) });
     expect(await refusal("push_weekly_target", { ...target, event_id: race.id })).toContain("RACE_A");
     await refusal("push_weekly_target", { ...target, event_id: old[1].id });
-    await refusal("push_weekly_target", { ...target, week_start: "2026-06-22", event_id: old[0].id });
+    await refusal("push_weekly_target", { ...target, week_start: "2026-06-22", event_id: athlete.events[1].id });
     expect(await refusal("push_weekly_target", { ...target, week_start: TODAY })).toContain("Monday");
   });
 });

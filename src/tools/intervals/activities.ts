@@ -34,7 +34,7 @@ export const updateActivity = defineTool({
   name: "update_activity",
   title: "Edit an activity",
   description:
-    "Change the given fields of a completed activity (not one from Strava). On WeightTraining, rpe (1-10) with " +
+    "Change the given fields of a completed activity (not one from Strava); icu_rpe is its felt effort, 1-10. On WeightTraining, rpe (1-10) with " +
     "duration_minutes sets the load.",
   needs: "intervals",
   effect: "overwrites",

@@ -1,6 +1,7 @@
 // Who the athlete is, and how they stand today.
 import { hoursOf, listActivities, loadOf, stubReport } from "../../intervals/activities.ts";
-import { isCompleted, isRace, pairedWith } from "../../intervals/events.ts";
+import { orWarn } from "../../intervals/errors.ts";
+import { isCompleted, isRace, pairedWith, RACES } from "../../intervals/events.ts";
 import { dayOf, numberOf, pick, pickOrNull, textOf } from "../../intervals/records.ts";
 import { settingsFor } from "../../intervals/sports.ts";
 import { cyclingEftp, fitnessFlags, fitnessRow, isHrvFalling, wellnessFlags } from "../../intervals/wellness.ts";
@@ -44,10 +45,14 @@ export const getAthlete = athleteTool({
   async run(_args, coaching) {
     const { client } = coaching;
     const [athlete, today] = await Promise.all([client.athlete(), coaching.today()]);
-    const [sports, days] = await Promise.all([
-      client.sportSettings(),
-      client.wellness({ oldest: addDays(today, -RECENT_DAYS), newest: today }, ["id", "sportInfo", "weight"]),
+    const sports = await client.sportSettings();
+    const warnings: string[] = [];
+    const recent = client.wellness({ oldest: addDays(today, -RECENT_DAYS), newest: today }, [
+      "id",
+      "sportInfo",
+      "weight",
     ]);
+    const days = (await orWarn(recent, warnings, "eftp: the latest figure could not be read")) ?? [];
     const ride = settingsFor(sports, "Ride") ?? {};
     const modelled = isObject(ride.mmp_model) ? ride.mmp_model.ftp : null;
     const eftp = numberOf(days.map(cyclingEftp).findLast(isNumber) ?? modelled, 0);
@@ -65,7 +70,7 @@ export const getAthlete = athleteTool({
       sports: sports.map((settings) => pick(settings, SPORT_FIELDS)),
       units: UNITS,
       sends_workouts_to: deviceServices(athlete),
-      warnings: ftpWarnings(numberOf(ride.ftp), eftp),
+      warnings: [...ftpWarnings(numberOf(ride.ftp), eftp), ...warnings],
     };
   },
 });
@@ -100,10 +105,12 @@ export const getCoachingSummary = athleteTool({
     const { client } = coaching;
     const today = await coaching.today();
     const past = { oldest: addDays(today, 1 - RECENT_DAYS), newest: today };
-    const [days, { readable, stubs }, events] = await Promise.all([
+    const lastDay = addDays(today, DAYS_AHEAD);
+    const [days, { readable, stubs }, events, races] = await Promise.all([
       client.wellness(past),
       listActivities(client, past, ["name", "moving_time", "icu_training_load", "paired_event_id"]),
-      client.events({ oldest: today, newest: addDays(today, RACE_DAYS_AHEAD) }),
+      client.events({ oldest: today, newest: lastDay }),
+      client.events({ oldest: today, newest: addDays(today, RACE_DAYS_AHEAD) }, RACES),
     ]);
     const latest = days.findLast(({ ctl }) => isNumber(ctl));
     const form = latest && fitnessRow(latest);
@@ -112,13 +119,9 @@ export const getCoachingSummary = athleteTool({
       hours: hoursOf(done),
       load: loadOf(done),
     });
-    const lastDay = addDays(today, DAYS_AHEAD);
-    const coming = pairedWith(
-      events.filter((event) => dayOf(event) <= lastDay),
-      readable,
-    );
+    const coming = pairedWith(events, [...readable, ...stubs]);
     const upcoming = fitting(coming, sessionLine, CHARS.ahead);
-    const race = events.find((event) => isRace(event) && dayOf(event) >= today);
+    const race = races.find((event) => isRace(event) && dayOf(event) >= today);
     return {
       today,
       form: form ? { ...form, ...fitnessFlags(form) } : null,

@@ -1,7 +1,7 @@
 // Reading the calendar, and deleting from it.
 import * as z from "zod";
 import type { IntervalsClient } from "../../intervals/client.ts";
-import { upstreamStatus } from "../../intervals/errors.ts";
+import { orWarn, upstreamStatus } from "../../intervals/errors.ts";
 import { CATEGORIES, isCompleted, isRace, RACES, withPairings } from "../../intervals/events.ts";
 import { pick, pickOrNull } from "../../intervals/records.ts";
 import { outlineOf } from "../../intervals/verify.ts";
@@ -22,6 +22,15 @@ function eventRow(event: JsonObject): JsonObject {
   return bounded(steps.length > 0 ? { ...row, steps } : row);
 }
 
+async function pairedIfPossible(
+  client: IntervalsClient,
+  events: JsonObject[],
+  warnings: string[],
+): Promise<JsonObject[]> {
+  const lacking = "completed: more of these may have been done, since the activities could not be read";
+  return (await orWarn(withPairings(client, events), warnings, lacking)) ?? events;
+}
+
 /** Undefined for all of them. */
 function categoriesIn(text: string): string[] | undefined {
   const names = [...new Set(text.toUpperCase().split(/[\s,]+/))].filter(Boolean);
@@ -38,17 +47,18 @@ export const getEvents = athleteTool({
   description:
     "Intervals.icu calendar events with their parsed steps and whether they were completed. Default: 7 days back to 28 " +
     "ahead, every category. category is a comma-separated list: WORKOUT, RACE_A, RACE_B, RACE_C, NOTE, SICK, INJURED, " +
-    "HOLIDAY, PLAN, TARGET.",
+    "HOLIDAY, PLAN, TARGET. offset pages a long list.",
   effect: "reads",
   input: { ...rangeInput, category: z.string().optional(), offset: wholeNumber(0, 100_000).optional() },
   async run({ category = "", offset = 0, ...dates }, coaching) {
     const categories = categoriesIn(category);
     const range = await rangeOf(dates, coaching, 7, 28);
     const rest = (await coaching.client.events(range, categories)).slice(offset);
-    const events = fitting(await withPairings(coaching.client, rest), eventRow);
+    const warnings: string[] = [];
+    const events = fitting(await pairedIfPossible(coaching.client, rest, warnings), eventRow);
     const more =
       events.length < rest.length && cutShort(rest.length - events.length, `offset: ${offset + events.length}`);
-    return { ...range, events, ...more };
+    return { ...range, events, ...more, ...(warnings.length > 0 && { warnings }) };
   },
 });
 
@@ -87,9 +97,10 @@ export const deleteEvents = athleteTool({
   input: { event_ids: z.array(eventId).min(1).max(MOST_DELETED), confirm },
   async run(args, { client, context }) {
     const ids = [...new Set(args.event_ids)];
-    const events = await withPairings(client, await findEvents(client, ids, context.now));
+    const warnings: string[] = [];
+    const events = await pairedIfPossible(client, await findEvents(client, ids, context.now), warnings);
     const not_found = ids.filter((id) => !events.some((event) => Number(event.id) === id));
-    const warnings = events.flatMap(cautionsFor);
+    warnings.push(...events.flatMap(cautionsFor));
     if (not_found.length > 0 && ids.length > MOST_FETCHED_SINGLY) {
       warnings.unshift(
         `not_found: a year back and two ahead were searched; for others, give at most ${MOST_FETCHED_SINGLY} ids`,

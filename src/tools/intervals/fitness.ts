@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { listOf, numberOf, pickOrNull, recordsOf } from "../../intervals/records.ts";
 import { FITNESS_FIELDS, FLAGS_NOTE, fitnessFlags, fitnessRow } from "../../intervals/wellness.ts";
+import { utcDate } from "../../shared/dates.ts";
 import type { JsonObject } from "../../shared/json.ts";
 import { activityType, athleteTool, rangeInput, rangeOf, refuse } from "./define.ts";
 import { latestFitting } from "./results.ts";
@@ -15,7 +16,10 @@ export const getFitnessMetrics = athleteTool({
   input: rangeInput,
   async run(args, coaching) {
     const range = await rangeOf(args, coaching, 42);
-    const [days, today] = await Promise.all([coaching.client.wellness(range, FITNESS_FIELDS), coaching.today()]);
+    const days = await coaching.client.wellness(range, FITNESS_FIELDS);
+    // A day before UTC's has begun in every time zone, so the athlete's need not be asked for.
+    const utcToday = utcDate(coaching.context.now);
+    const today = days.every(({ id }) => `${id}` < utcToday) ? utcToday : await coaching.today();
     const latest = days.findLast(({ id }) => `${id}` <= today);
     const row = latest && fitnessRow(latest);
     const [series, more] = latestFitting(days, (day) => ({

@@ -8,7 +8,7 @@ import {
   STRAVA_ADVICE,
   stubReport,
 } from "../../intervals/activities.ts";
-import { numberOf, pick, recordsOf } from "../../intervals/records.ts";
+import { numberOf, pick, recordsOf, sumOf } from "../../intervals/records.ts";
 import { formOf } from "../../intervals/wellness.ts";
 import { addDays } from "../../shared/dates.ts";
 import { isNumber, type JsonObject } from "../../shared/json.ts";
@@ -94,8 +94,9 @@ export const getTrainingSummary = athleteTool({
       coaching.client.wellness(range, ["id", "ctl", "atl"]),
     ]);
     const { rides, gym, other } = byKind(readable);
-    const over = (values: unknown[], measure: (numbers: number[]) => number): number | null =>
-      values.some(isNumber) ? measure(values.filter(isNumber)) : null;
+    const ctls = days.map(({ ctl }) => ctl).filter(isNumber);
+    const atls = days.map(({ atl }) => atl).filter(isNumber);
+    const tsbs = days.map((day) => formOf(day).tsb).filter(isNumber);
     return {
       ...range,
       total_hours: hoursOf(readable),
@@ -106,18 +107,9 @@ export const getTrainingSummary = athleteTool({
       ride_count: rides.length,
       gym_count: gym.length,
       other_count: other.length,
-      avg_ctl: over(
-        days.map(({ ctl }) => ctl),
-        (all) => round(all.reduce((a, b) => a + b) / all.length, 2),
-      ),
-      max_atl: over(
-        days.map(({ atl }) => atl),
-        (all) => all.reduce((a, b) => Math.max(a, b)),
-      ),
-      min_tsb: over(
-        days.map((day) => formOf(day).tsb),
-        (all) => all.reduce((a, b) => Math.min(a, b)),
-      ),
+      avg_ctl: ctls.length > 0 ? round(sumOf(days, "ctl") / ctls.length, 2) : null,
+      max_atl: atls.length > 0 ? Math.max(...atls) : null,
+      min_tsb: tsbs.length > 0 ? Math.min(...tsbs) : null,
       ...stubReport(stubs),
     };
   },

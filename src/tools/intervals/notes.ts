@@ -12,7 +12,7 @@ import {
   title,
 } from "./define.ts";
 import { bareColour, changedSpan, describeEvent, newSpan } from "./event-fields.ts";
-import { shown } from "./results.ts";
+import { bounded } from "./results.ts";
 
 const looks = { description: prose.optional(), color: colour.optional(), tags: tags.optional() };
 const noteInput = { end_date_local: localDate.optional(), for_week: z.boolean().optional(), ...looks };
@@ -27,7 +27,7 @@ export const pushNote = athleteTool({
   input: { start_date_local: localDate, name: title, ...noteInput },
   async run(note, { client }) {
     const span = newSpan(note.start_date_local, note.end_date_local);
-    return shown(await client.createEvent({ category: "NOTE", ...note, ...span }));
+    return bounded(await client.createEvent({ category: "NOTE", ...note, ...span }));
   },
 });
 
@@ -41,7 +41,9 @@ export const updateNote = athleteTool({
     requireChange(changes);
     const stored = await client.event(event_id);
     if (stored.category !== "NOTE") throw refuse(`event_id: ${describeEvent(stored)}, not a NOTE; use update_event`);
-    return shown(await client.updateEvent(event_id, { category: "NOTE", ...changes, ...changedSpan(stored, changes) }));
+    return bounded(
+      await client.updateEvent(event_id, { category: "NOTE", ...changes, ...changedSpan(stored, changes) }),
+    );
   },
 });
 
@@ -54,7 +56,7 @@ export const pushPlanBlock = athleteTool({
   input: { name: title, start_date: localDate, end_date: localDate, type: activityType.optional(), ...looks },
   async run({ start_date, end_date, type = "Ride", color = "4caf50", ...fields }, { client }) {
     const span = newSpan(start_date, end_date, "end_date");
-    return shown(
+    return bounded(
       await client.createEvent({ category: "PLAN", type, color: bareColour(color, "PLAN"), ...fields, ...span }),
     );
   },

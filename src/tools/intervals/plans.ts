@@ -1,6 +1,6 @@
 // The plans in an athlete's Intervals.icu library.
 import * as z from "zod";
-import { midway } from "../../intervals/errors.ts";
+import { orWarn } from "../../intervals/errors.ts";
 import { ABSENCES, isSession } from "../../intervals/events.ts";
 import { dayOf, numberOf, pickOrNull, recordsOf } from "../../intervals/records.ts";
 import { addDays } from "../../shared/dates.ts";
@@ -83,11 +83,12 @@ export const applyPlan = athleteTool({
     }
 
     const reply = await client.applyPlan(folder_id, start_date_local);
-    const after = await client.events(range).catch((error) => {
-      throw midway(error, "The plan was applied, so do not apply it again, but its events could not be listed.");
-    });
+    const warnings: string[] = [];
+    const lacking =
+      "created_event_ids: the plan was applied, so do not apply it again, but its events could not be listed";
+    const after = await orWarn(client.events(range), warnings, lacking);
     const known = new Set(before.map(({ id }) => id));
-    const created_event_ids = after.map(({ id }) => id).filter((id) => !known.has(id));
-    return { confirmed: true, ...overview, created_event_ids, ...bounded({ reply }, 2000) };
+    const created_event_ids = after?.map(({ id }) => id).filter((id) => !known.has(id)) ?? null;
+    return { confirmed: true, ...overview, created_event_ids, ...bounded({ reply }, 2000), warnings };
   },
 });

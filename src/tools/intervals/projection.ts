@@ -47,7 +47,7 @@ export const projectFitness = athleteTool({
   title: "Project fitness and form",
   description:
     "CTL, ATL and TSB by day from today, for days (default 28), if the calendar is followed. Each of proposed has a " +
-    "date and a load (TSS), spec or spec_name, and replaces the calendar's workouts that day; calendar: false " +
+    "date and a load (TSS), spec or spec_name, and replaces the calendar's sessions that day (load 0 is rest); calendar: false " +
     "ignores all of them. Writes nothing.",
   effect: "reads",
   input: {
@@ -85,7 +85,7 @@ export const projectFitness = athleteTool({
       listActivities(client, { oldest: `${start.id}`, newest: today }, ["icu_training_load", "paired_event_id"]),
       calendar ? client.events({ oldest: today, newest: until }, SESSIONS) : [],
     ]);
-    const toDo = pairedWith(events, done).filter(
+    const toDo = pairedWith(events, [...done, ...stubs]).filter(
       (event) => isSession(event) && !isCompleted(event) && dayOf(event) >= today && !proposedDays.has(dayOf(event)),
     );
     const typeSettings = recordsOf((await client.athlete()).icu_type_settings);

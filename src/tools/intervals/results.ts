@@ -55,7 +55,7 @@ export function bounded(record: JsonObject, chars = RECORD_CHARS): JsonObject {
   return { ...kept, omitted };
 }
 
-/** An event or activity as Intervals.icu returned it, without its nulls or the bytes of its thumbnail. */
+/** An activity as Intervals.icu returned it, without its nulls or the bytes of its thumbnail. */
 export function shown({ skyline_chart_bytes: _thumbnail, ...record }: JsonObject): JsonObject {
   return bounded(withoutNulls(record));
 }

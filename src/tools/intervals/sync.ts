@@ -9,7 +9,7 @@ import { dayOf, textOf } from "../../intervals/records.ts";
 import { typeOfWorkout } from "../../intervals/sports.ts";
 import {
   deliveryWarnings,
-  followsFtp,
+  ftpSettings,
   ftpWarnings,
   isIndoor,
   textOfWorkout,
@@ -35,6 +35,9 @@ import { clip, eventLine, fewWarnings, fitting } from "./results.ts";
 
 const CHARS = { workouts: 42_000, removals: 6000, findings: 350 };
 
+/** An entry has one event, unless a sync was cut off between making its new copy and removing the old. */
+type Synced = Map<string, JsonObject[]>;
+
 interface Line extends JsonObject {
   status: "created" | "updated" | "completed" | "skipped";
   verified?: boolean;
@@ -43,25 +46,27 @@ interface Line extends JsonObject {
 interface Draft {
   line: Line;
   /** Absent when the entry is not to be sent. */
-  write?: { event: JsonObject; sent: WorkoutText; workout: Workout };
+  write?: { event: JsonObject; sent: WorkoutText; workout: Workout; copies: JsonObject[] };
 }
 
 /** Our events by the id of their entry, whichever address of this deployment they were synced through. */
-async function syncedEvents(
-  client: IntervalsClient,
-  userId: string,
-  dates: string[],
-): Promise<Map<string, JsonObject>> {
+async function syncedEvents(client: IntervalsClient, userId: string, dates: string[]): Promise<Synced> {
   const sorted = dates.toSorted();
   const range = { oldest: addDays(`${sorted[0]}`, -MOVED_DAYS), newest: addDays(`${sorted.at(-1)}`, MOVED_DAYS) };
   const partsOf = ({ external_id }: JsonObject): string[] => textOf(external_id)?.split(":") ?? [];
   const ours = (await client.events(range)).filter(
     (event) => partsOf(event)[0] === PRODUCT.name && partsOf(event).at(-2) === userId,
   );
-  return new Map((await withPairings(client, ours)).map((event) => [`${partsOf(event).at(-1)}`, event]));
+  const synced: Synced = new Map();
+  for (const event of await withPairings(client, ours)) {
+    const entryId = `${partsOf(event).at(-1)}`;
+    synced.set(entryId, [...(synced.get(entryId) ?? []), event]);
+  }
+  return synced;
 }
 
-function draftOf({ id, date, spec, tags }: PlanEntry, externalId: string, earlier: JsonObject | undefined): Draft {
+function draftOf({ id, date, spec, tags }: PlanEntry, externalId: string, copies: JsonObject[] = []): Draft {
+  const earlier = copies.find(isCompleted) ?? copies.at(-1);
   const known = { date, id, event_id: earlier?.id };
   if (earlier && isCompleted(earlier)) return { line: { ...known, name: clip(earlier.name, 80), status: "completed" } };
   try {
@@ -80,7 +85,7 @@ function draftOf({ id, date, spec, tags }: PlanEntry, externalId: string, earlie
       tags: tags.length > 0 || earlier?.tags ? tags : undefined,
     };
     const line: Line = { ...known, name: clip(workout.name, 80), status: earlier ? "updated" : "created" };
-    return { line, write: { event, sent, workout } };
+    return { line, write: { event, sent, workout, copies } };
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     return { line: { ...known, status: "skipped", verified: false, differences: [error.message] } };
@@ -88,17 +93,27 @@ function draftOf({ id, date, spec, tags }: PlanEntry, externalId: string, earlie
 }
 
 /** Sends the drafts in one request, and gives each one's line with its verdict. */
-async function send(client: IntervalsClient, drafts: Draft[]): Promise<Line[]> {
+async function send(client: IntervalsClient, drafts: Draft[], warnings: string[]): Promise<Line[]> {
   const writes = drafts.flatMap(({ write }) => write ?? []);
-  const settings = writes.some(({ workout }) => followsFtp(workout)) ? await client.sportSettings() : [];
   const reply = writes.length > 0 ? await client.upsertEvents(writes.map(({ event }) => event)) : [];
+  const settings = await ftpSettings(
+    client,
+    writes.map(({ workout }) => workout),
+    warnings,
+  );
   const stored = new Map(reply.map((event) => [event.external_id, event]));
   return drafts.map(({ line, write }) => {
     if (!write) return line;
     const event = stored.get(write.event.external_id);
-    if (!event) return { ...line, verified: false, differences: ["Intervals.icu did not return this workout"] };
+    if (!event)
+      return {
+        ...line,
+        event_id: undefined,
+        verified: false,
+        differences: ["Intervals.icu did not return this workout"],
+      };
     const { verified, differences } = verdictOn(event, write.sent);
-    const warnings = [
+    const cautions = [
       ...deliveryWarnings(event),
       ...ftpWarnings(write.workout, event, settings),
       ...write.sent.warnings,
@@ -108,23 +123,32 @@ async function send(client: IntervalsClient, drafts: Draft[]): Promise<Line[]> {
       event_id: event.id,
       verified: verified === true,
       ...(differences.length > 0 && { differences: fewWarnings(differences, CHARS.findings) }),
-      ...(warnings.length > 0 && { warnings: fewWarnings(warnings, CHARS.findings) }),
+      ...(cautions.length > 0 && { warnings: fewWarnings(cautions, CHARS.findings) }),
     };
+  });
+}
+
+/** Upserts are documented only for OAuth apps. Where one made a new event instead, these are the ones it replaces. */
+function supersededIds(drafts: Draft[], lines: Line[]): unknown[] {
+  return drafts.flatMap(({ write }, index) => {
+    const storedId = lines[index]?.event_id;
+    const earlierIds = write?.copies.map(({ id }) => id) ?? [];
+    return storedId === undefined || earlierIds.includes(storedId) ? [] : earlierIds;
   });
 }
 
 /** The events of deleted entries: those to remove, and those to keep, with the reason. */
 function orphansOf(
   deletions: Deletion[],
-  synced: Map<string, JsonObject>,
+  synced: Synced,
   prefix: string,
   given: Partial<DateRange>,
 ): Record<"doomed" | "kept", JsonObject[]> {
   const isInRange = (date: string): boolean => date >= (given.from ?? date) && date <= (given.to ?? date);
   const orphans = { doomed: [] as JsonObject[], kept: [] as JsonObject[] };
-  for (const { id, date } of deletions) {
-    const event = synced.get(id);
-    if (!event || !(isInRange(date) || isInRange(dayOf(event)))) continue;
+  const candidates = deletions.flatMap(({ id, date }) => (synced.get(id) ?? []).map((event) => ({ id, date, event })));
+  for (const { id, date, event } of candidates) {
+    if (!(isInRange(date) || isInRange(dayOf(event)))) continue;
     const reason =
       (isCompleted(event) && "it was completed") ||
       (event.category !== "WORKOUT" && "it is no longer a workout") ||
@@ -156,7 +180,8 @@ export const syncPlan = athleteTool({
     const prefix = `${PRODUCT.name}:${context.origin ? new URL(context.origin).hostname : "local"}:${user.id}:`;
     const drafts = entries.map((entry) => draftOf(entry, prefix + entry.id, synced.get(entry.id)));
     const { doomed, kept } = orphansOf(deletions, synced, prefix, given);
-    const lines = preview ? drafts.map(({ line }) => line) : await send(client, drafts);
+    const warnings: string[] = [];
+    const lines = preview ? drafts.map(({ line }) => line) : await send(client, drafts, warnings);
     const workouts = fitting(lines, (line) => line, CHARS.workouts);
     const report = {
       ...(preview ? { preview } : { verified: lines.every(({ verified }) => verified !== false) }),
@@ -166,13 +191,14 @@ export const syncPlan = athleteTool({
         note: `${lines.length - workouts.length} more are not listed; sync fewer days to see them.`,
       }),
       kept: fitting(kept, (event) => event, CHARS.removals),
+      ...(warnings.length > 0 && { warnings }),
     };
     const removals = fitting(doomed, (event) => event, CHARS.removals);
     if (preview) return { ...report, would_remove: removals };
-    await client.deleteEvents(doomed.map(({ id }) => id)).catch((error) => {
+    await client.deleteEvents([...doomed.map(({ id }) => id), ...supersededIds(drafts, lines)]).catch((error) => {
       throw midway(
         error,
-        "The workouts were sent, but the events of deleted entries were not removed; sync again.",
+        "The workouts were sent, but their old copies, or the events of deleted entries, were not removed; sync again.",
         report,
       );
     });

@@ -22,7 +22,7 @@ import {
   weekMinutes,
 } from "./define.ts";
 import { describeEvent } from "./event-fields.ts";
-import { bounded, cutShort, fitting, shown } from "./results.ts";
+import { bounded, cutShort, fitting } from "./results.ts";
 
 /** In the order of `records`. */
 function byWeek(records: JsonObject[]): Map<string, JsonObject[]> {
@@ -72,7 +72,7 @@ export const pushWeeklyTarget = athleteTool({
   name: "push_weekly_target",
   title: "Set a week's ride target",
   description:
-    "Set the Ride target of the week that starts on a Monday, updating any that is there. event_id, if given, must be " +
+    "Set the Ride target of the week that starts on a Monday, replacing any that is there. event_id, if given, must be " +
     "that week's ride target.",
   effect: "overwrites",
   input: {
@@ -99,8 +99,8 @@ export const pushWeeklyTarget = athleteTool({
       name: phase_name,
     });
     const { written, deleted } = await writeTargets(client, week, [wanted], replaced);
-    const created = shown(written[0] ?? {});
-    if (!named) return { ...created, ...(replaced.length > 0 && { replaced: true }) };
+    const created = bounded(written[0] ?? {});
+    if (!named) return { ...created, ...(replaced.length > 0 && { replaced: true, deleted }) };
     return { replaced: true, deleted_event_id: deleted.includes(named.id) ? event_id : null, created };
   },
 });
@@ -118,8 +118,8 @@ export const pushSportTargets = athleteTool({
   title: "Set a week's targets by sport",
   description:
     "Set all targets of the week that starts on a Monday, one per sport. Sports left out are deleted, so [] clears the " +
-    "week; a figure left out is kept, and 0 clears it. A failure restores the old targets. preview: true writes nothing.",
-  effect: "overwrites",
+    "week; a figure left out is kept, and 0 clears it. Old targets go only once the new are stored. preview: true writes nothing.",
+  effect: "recreates",
   input: { week_start: localDay, sport_targets: z.array(sportTarget), preview: z.boolean().optional() },
   async run({ week_start, sport_targets, preview }, { client }) {
     requireMonday("week_start", week_start);
@@ -144,7 +144,6 @@ export const pushSportTargets = athleteTool({
       };
     }
     const { written, deleted } = await writeTargets(client, week, wanted, week.targets);
-    const updated = week.targets.map(({ id }) => id).filter((id) => !deleted.includes(id));
-    return { week_start, deleted, updated, created_count: written.length, created: written.map(targetRow) };
+    return { week_start, deleted, created_count: written.length, created: written.map(targetRow) };
   },
 });

@@ -6,14 +6,13 @@ import { ensureWorkout, isSession } from "../../intervals/events.ts";
 import { withTime } from "../../intervals/local-time.ts";
 import { textOf } from "../../intervals/records.ts";
 import { typeOfWorkout } from "../../intervals/sports.ts";
-import { outlineOf } from "../../intervals/verify.ts";
-import { workoutOfDoc } from "../../intervals/workout-doc.ts";
 import {
   checkText,
   deliveryWarnings,
-  followsFtp,
+  ftpSettings,
   ftpWarnings,
   isIndoor,
+  stepsOfEvent,
   stepsPart,
   textOfWorkout,
   verdictOn,
@@ -38,7 +37,7 @@ import {
   title,
 } from "./define.ts";
 import { bareColour, changedSpan, describeEvent } from "./event-fields.ts";
-import { fewWarnings, shown } from "./results.ts";
+import { bounded, fewWarnings } from "./results.ts";
 
 const workoutInput = {
   name: title.optional(),
@@ -57,14 +56,23 @@ async function optionalSpec(args: SpecArguments, context: ToolContext): Promise<
 }
 
 /** `description` takes the place of the spec's own prose. */
-async function textOfSpec(spec: ResolvedSpec, event: JsonObject, client: IntervalsClient): Promise<WorkoutText> {
-  const { workout } = spec;
-  const written = textOfWorkout(
-    { ...workout, description: textOf(event.description) ?? workout.description },
-    `${event.type}`,
-  );
-  const settings = followsFtp(workout) ? await client.sportSettings() : [];
-  return { ...written, warnings: [...ftpWarnings(workout, event, settings), ...written.warnings, ...spec.warnings] };
+function textOfSpec(
+  { workout, warnings }: ResolvedSpec,
+  type: unknown,
+  description = workout.description,
+): WorkoutText {
+  const written = textOfWorkout({ ...workout, description }, `${type}`);
+  return { ...written, warnings: [...written.warnings, ...warnings] };
+}
+
+async function checkFtp(
+  client: IntervalsClient,
+  { workout }: ResolvedSpec,
+  event: JsonObject,
+  warnings: string[],
+): Promise<void> {
+  const settings = await ftpSettings(client, [workout], warnings);
+  warnings.push(...ftpWarnings(workout, event, settings));
 }
 
 function report(event: JsonObject, sent: WorkoutText | null, warnings: string[]): JsonObject {
@@ -74,7 +82,7 @@ function report(event: JsonObject, sent: WorkoutText | null, warnings: string[])
     ...(verdict && { verified: verdict.verified, differences: fewWarnings(verdict.differences) }),
     ...(verdict?.verified === false && { note: advice }),
     warnings: fewWarnings([...warnings, ...deliveryWarnings(event), ...(sent?.warnings ?? [])]),
-    ...shown(event),
+    ...bounded(event),
   };
 }
 
@@ -86,7 +94,7 @@ export const pushWorkout = athleteTool({
     "spec_name. Otherwise give name, type (Ride, Run, Swim, WeightTraining…) and description, as prose or steps: " +
     '"- 10m 75%" (m is minutes, mtr metres), with "3x" above a set and blank lines around it. Check verified and ' +
     "differences: they compare what Intervals.icu parsed with what was meant. moving_time is seconds. On " +
-    "WeightTraining, rpe (1-10) with duration_minutes sets the load. An identical retry makes no duplicate.",
+    "WeightTraining, rpe (1-10) with duration_minutes sets the load. An identical retry makes no duplicate; to correct one, use update_event.",
   effect: "ensures",
   input: { date: localDate, ...workoutInput, indoor: z.boolean().optional() },
   async run(args, { client, context }) {
@@ -100,15 +108,15 @@ export const pushWorkout = athleteTool({
       start_date_local: withTime(args.date),
       name,
       type,
-      description: args.description,
       tags: args.tags,
       indoor: args.indoor ?? (spec ? isIndoor(spec.workout) : undefined),
       ...effortFields(type, args, warnings),
     };
-    const sent = spec ? await textOfSpec(spec, event, client) : checkText(args.description, type);
+    const sent = spec ? textOfSpec(spec, type, args.description) : checkText(args.description, type);
     const stored = await ensureWorkout(client, { ...event, description: sent.text });
     if (!stored)
       throw new Failure("upstream", "Intervals.icu returned no event for the workout; it is safe to send it again.");
+    if (spec) await checkFtp(client, spec, stored, warnings);
     return report(stored, sent, warnings);
   },
 });
@@ -116,13 +124,14 @@ export const pushWorkout = athleteTool({
 /** Prose alone would wipe a workout's steps, which live in the same text, so they are kept beneath it. */
 function revisedText(description: string, stored: JsonObject, clearSteps: boolean): WorkoutText {
   const given = checkText(description, stored.type);
-  if (given.meant.length > 0 || clearSteps || outlineOf(stored).length === 0) return given;
+  const meant = given.meant.length > 0 || clearSteps ? [] : stepsOfEvent(stored);
+  if (meant.length === 0) return given;
   const steps = stepsPart(textOf(stored.description) ?? "");
   if (steps === null)
     throw refuse("description: it would remove the workout's steps; include them, or set clear_steps");
   return {
     text: `${description.trimEnd()}\n\n${steps}`.trimStart(),
-    meant: workoutOfDoc(stored)?.workout.items ?? [],
+    meant,
     warnings: ["description: it has no steps, so the workout's own are kept; clear_steps removes them"],
     dropped: [],
   };
@@ -155,9 +164,9 @@ export const updateEvent = athleteTool({
     const { name, description, tags, color } = args;
     const event = { ...stored, type: args.type ?? stored.type };
     let sent: WorkoutText | null = null;
-    if (spec) sent = await textOfSpec(spec, { ...event, description }, client);
-    else if (description !== undefined && stored.category === "WORKOUT")
-      sent = revisedText(description, event, clear_steps);
+    const holdsSteps = stored.category === "WORKOUT" || (isSession(stored) && stepsOfEvent(stored).length > 0);
+    if (spec) sent = textOfSpec(spec, event.type, description);
+    else if (description !== undefined && holdsSteps) sent = revisedText(description, event, clear_steps);
     const warnings: string[] = [];
     const changes = {
       name,
@@ -168,6 +177,8 @@ export const updateEvent = athleteTool({
       ...changedSpan(stored, args),
       ...effortFields(event.type, args, warnings),
     };
-    return report(await client.updateEvent(event_id, changes), sent, warnings);
+    const updated = await client.updateEvent(event_id, changes);
+    if (spec) await checkFtp(client, spec, updated, warnings);
+    return report(updated, sent, warnings);
   },
 });

@@ -20,13 +20,8 @@ function narrowed(records, query) {
 const eventOf = (athlete, id) => found(athlete.events.find((event) => `${event.id}` === id));
 
 function upsert(athlete, fields, query) {
-  const byExternalId = query.get("upsert") === "true";
-  const byDateAndType = !byExternalId && query.get("upsertOnUid") === "true" && fields.category === "TARGET";
-  const match = athlete.events.find((event) =>
-    byDateAndType
-      ? ["category", "type", "start_date_local"].every((field) => event[field] === fields[field])
-      : byExternalId && fields.external_id && event.external_id === fields.external_id,
-  );
+  const byExternalId = athlete.honoursUpserts && query.get("upsert") === "true" && fields.external_id;
+  const match = byExternalId && athlete.events.find(({ external_id }) => external_id === fields.external_id);
   return match ? athlete.changeEvent(match, fields) : athlete.addEvent(fields);
 }
 

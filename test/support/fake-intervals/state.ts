@@ -36,6 +36,8 @@ export class FakeAthlete {
     { id: 12, types: ["Run"], lthr: 170, max_hr: 190, hr_zones: [140, 155, 165, 175, 190], threshold_pace: 4 },
   ];
   profile;
+  /** Whether a personal key gets upserts is not documented. */
+  honoursUpserts = true;
   /** Replace it to make the fake misread. */
   parse = parseWorkoutText;
 

@@ -1,0 +1,55 @@
+// What a step can say that our model blurs or leaves out, so that comparing steps would miss its loss.
+import { type Token, tokensOf } from "../formats/text/tokens.ts";
+import { isObject, type JsonObject } from "../shared/json.ts";
+import { recordsOf } from "./records.ts";
+import { isKnownTarget, TARGET_FIELDS } from "./workout-doc.ts";
+
+const FREE = "a freeride step";
+const LAP = "a step ended by the lap button";
+const PERSONAL = "a target that rests on the athlete's own data, such as MMP";
+
+function zoneSpan(start: unknown, end: unknown, metric = "ftp"): string[] {
+  const [low, high] = [Number(start), Number(end ?? start)].sort((a, b) => a - b);
+  const kind = /hr/.test(metric) ? "heart-rate" : metric === "pace" ? "pace" : "power";
+  return low === high ? [] : [`${kind} zones ${low} to ${high}`];
+}
+
+function featuresOfToken({ kind, parts: [start, end, metric] }: Token): string[] {
+  if (kind === "zone") return zoneSpan(start, end, metric);
+  if (kind === "personal") return [PERSONAL];
+  if (kind === "lap") return [LAP];
+  return kind === "freeride" ? [FREE] : [];
+}
+
+function featuresOfText(text: string): string[] {
+  const steps = text.split(/\r?\n/).filter((line) => /^\s*-/.test(line) && /z\d|mmp|freeride|press\s/i.test(line));
+  return steps.flatMap((line) => tokensOf(line.trim().slice(1).trim().replace(/\s+/g, " ")).flatMap(featuresOfToken));
+}
+
+function featuresOfStep(step: JsonObject): string[] {
+  if (Array.isArray(step.steps)) return recordsOf(step.steps).flatMap(featuresOfStep);
+  const fields = TARGET_FIELDS.filter((field) => isObject(step[field]));
+  const features = fields.flatMap((field) => {
+    const target = step[field] as JsonObject;
+    if (!isKnownTarget(target)) return [PERSONAL];
+    return target.units === `${field}_zone` ? zoneSpan(target.start ?? target.value, target.end, field) : [];
+  });
+  if (fields.length > 2) features.push("a step with three targets");
+  if (step.freeride === true) features.push(FREE);
+  if (step.until_lap_press === true) features.push(LAP);
+  return features;
+}
+
+/** What only one of `text` and its parse holds. */
+export function featureDifferences(text: string, doc: unknown): string[] {
+  const meant = new Set(featuresOfText(text));
+  const parsed = new Set(isObject(doc) ? recordsOf(doc.steps).flatMap(featuresOfStep) : []);
+  return [
+    ...[...meant]
+      .filter((each) => !parsed.has(each))
+      .map((each) => `steps: meant ${each}, but Intervals.icu did not read that`),
+    ...[...parsed]
+      .filter((each) => !meant.has(each))
+      .map((each) => `steps: Intervals.icu read ${each}, which was not meant`),
+  ];
+}
