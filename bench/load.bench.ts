@@ -8,11 +8,13 @@ import { HAS_PROC, workerdsUnder } from "./process.ts";
 import { ADMIN_TOKEN, startBackends, withWorker } from "./workerd.ts";
 
 if (HAS_PROC) {
-  console.log("  The Worker alone in workerd, with its heap held to Cloudflare's 128 MB");
+  console.log("  The Worker alone in workerd, with its heap held to Cloudflare's 128 MB: two runs in a row");
   const backends = await startBackends(async () => new Response(null, { status: 599 }));
-  await withWorker(bundleWorker(), backends, ({ origin, pid }) => new MixedLoad(origin, pid).run(ADMIN_TOKEN)).finally(
-    backends.stop,
-  );
+  await withWorker(bundleWorker(), backends, async ({ origin, pid }) => {
+    // V8 collects lazily, so a heap takes most of one run to reach its working size. Memory is judged on a second.
+    await new MixedLoad(origin, undefined).run(ADMIN_TOKEN);
+    await new MixedLoad(origin, pid).run(ADMIN_TOKEN);
+  }).finally(backends.stop);
 }
 
 console.log("  npm start, whose process also holds Miniflare's proxies and D1; then SIGKILL and a restart");
