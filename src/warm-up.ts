@@ -11,8 +11,14 @@ import { TOOLS_BY_NAME } from "./tools/table.ts";
 
 const RUN = {
   steps: [
-    { name: "Warm up", goal_s: 600 },
-    { goal_km: 5, target_pace_km: ["5:10", "5:00"] },
+    { name: "Warm up", goal_s: 600, target_hr_zone: 2 },
+    {
+      repeat: 2,
+      steps: [
+        { name: "Fast", goal_km: 1, target_pace_km: ["4:10", "4:00"] },
+        { name: "Float", goal_s: "1:30" },
+      ],
+    },
   ],
 };
 
@@ -28,6 +34,9 @@ export async function warmUp(): Promise<void> {
   await call("describe_spec", { spec: ride });
   await call("render_garmin", { spec: ride });
   await call("render_file", { spec: RUN, format: "fit" });
-  await call("render_file", { spec: RUN, format: "text" });
+  // Twice, because a regular expression is compiled again on its second use, and workout text has many.
+  for (const spec of [RUN, ride, RUN]) {
+    await call("import_file", { content: (await call("render_file", { spec, format: "text" })).content });
+  }
   await call("import_file", { content: (await call("render_zwo", { spec: ride })).xml });
 }

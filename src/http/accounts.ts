@@ -21,12 +21,12 @@ export const accountRoutes = new Hono<AppEnv>()
     await requireAdmin(c);
     const name = readName(await readJson(c.req.raw));
     const { token, hash } = await mintToken();
-    const { id } = await insertUser(c.var.db, name, hash, new Date());
+    const { id } = await insertUser(c.get("db"), name, hash, new Date());
     return c.json({ id, name, token, note: SHOWN_ONCE }, 201);
   })
   .get("/api/users", async (c) => {
     await requireAdmin(c);
-    const found = await listUsers(c.var.db, c.req.query("cursor") ?? "", USERS_A_PAGE + 1);
+    const found = await listUsers(c.get("db"), c.req.query("cursor") ?? "", USERS_A_PAGE + 1);
     const users = found.slice(0, USERS_A_PAGE);
     return c.json({ users, next_cursor: found.length > USERS_A_PAGE ? users.at(-1)?.id : undefined });
   })
@@ -38,14 +38,14 @@ export const accountRoutes = new Hono<AppEnv>()
   })
   .delete("/api/users/:id", async (c) => {
     await requireAdmin(c);
-    const user = await deleteUser(c.var.db, c.req.param("id"));
+    const user = await deleteUser(c.get("db"), c.req.param("id"));
     if (!user) throw noSuchUser(c.req.param("id"));
     tidyGrants(c, user.id, user.generation);
     return c.json({ deleted: true, id: user.id });
   })
   .get("/api/me", async (c) => {
     const { id, name } = await requireUser(c);
-    return c.json({ id, name, intervals: await intervalsStatus(c.var.db, id) });
+    return c.json({ id, name, intervals: await intervalsStatus(c.get("db"), id) });
   })
   .get("/api/me/export", async (c) => exportAccount(c, await requireOwner(c)))
   .post("/api/me/token", async (c) => {
@@ -79,7 +79,7 @@ function readName(body: unknown = {}): string {
 
 async function replaceToken(c: AppContext, id: string, generation?: number): Promise<Response | null> {
   const { token, hash } = await mintToken();
-  const user = await replaceTokenHash(c.var.db, id, hash, generation);
+  const user = await replaceTokenHash(c.get("db"), id, hash, generation);
   if (!user) return null;
   tidyGrants(c, id, user.generation - 1);
   return c.json({ id, name: user.name, token, note: SHOWN_ONCE });

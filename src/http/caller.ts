@@ -27,7 +27,7 @@ export function challenge(c: AppContext): string {
 
 /** An OAuth token works in the header alone, at the MCP URL that it was issued for and over REST. */
 async function userOf(c: AppContext, token: string): Promise<User | null> {
-  if (isOwnToken(token)) return userOfToken(c.var.db, token);
+  if (isOwnToken(token)) return userOfToken(c.get("db"), token);
   if (token !== bearerToken(c)) return null;
   const issuer = issuerOf(c);
   const path = mcpPathOf(c.req.path);
@@ -71,11 +71,11 @@ export async function requireOwner(c: AppContext): Promise<User> {
 /** The user that a signed link was made for. Whoever holds it has no token, so their address is charged. */
 export async function linkHolder(c: AppContext): Promise<User> {
   await limitRequests(c, null);
-  return userOfLink(new URL(c.req.url), c.var.db, c.var.settings.secretKey, new Date());
+  return userOfLink(new URL(c.req.url), c.get("db"), c.get("settings").secretKey, new Date());
 }
 
 export async function requireAdmin(c: AppContext): Promise<void> {
-  const { adminToken } = c.var.settings;
+  const { adminToken } = c.get("settings");
   if (adminToken === null) throw new Failure("forbidden", "Managing users is off until ADMIN_TOKEN is set.");
   const isAdmin = await limitFailures(c, "admin", () => isSameSecret(bearerToken(c) ?? "", adminToken));
   if (!isAdmin) throw new Failure("unauthorized", "This needs the header Authorization: Bearer <ADMIN_TOKEN>.");
@@ -83,12 +83,14 @@ export async function requireAdmin(c: AppContext): Promise<void> {
 
 /** The caller of a tool or of `/api/convert`, who must be signed in if the call or `REQUIRE_AUTH` says so. */
 export function toolCaller(c: AppContext, needsAccount: boolean): Promise<User | null> {
-  return needsAccount || c.var.settings.requireAuth ? requireUser(c) : optionalUser(c);
+  return needsAccount || c.get("settings").requireAuth ? requireUser(c) : optionalUser(c);
 }
 
 export function surroundingsOf(c: AppContext, user: User | null): Surroundings {
-  const { settings, db } = c.var;
-  return { now: new Date(), settings, origin: new URL(c.req.url).origin, account: user && { user, db } };
+  const { url } = c.req;
+  // The runtime has normalised the URL already, and parsing it again shows in a small request's profile.
+  const origin = url.slice(0, url.indexOf("/", "https://".length));
+  return { now: new Date(), settings: c.get("settings"), origin, account: user && { user, db: c.get("db") } };
 }
 
 /** For a route that does a tool's work without `callTool`, which makes its own context. */

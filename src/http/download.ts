@@ -13,7 +13,7 @@ export const downloadRoutes = new Hono<AppEnv>().get("/download/:format", async 
   const user = await linkHolder(c);
   const format = c.req.param("format");
   const { name = "", revision, ftp } = c.req.query();
-  const saved = await findSpec(c.var.db, user.id, name, Number(revision), new Date());
+  const saved = await findSpec(c.get("db"), user.id, name, Number(revision), new Date());
   if (!saved || saved.deleted_at !== null || !isOneOf(FORMAT_NAMES, format)) {
     throw new Failure(
       "not_found",

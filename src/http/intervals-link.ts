@@ -9,14 +9,14 @@ import type { AppEnv } from "./env.ts";
 const PATH = "/api/me/intervals";
 
 export const intervalsLinkRoutes = new Hono<AppEnv>()
-  .get(PATH, async (c) => c.json(await linkState({ user: await requireOwner(c), db: c.var.db })))
+  .get(PATH, async (c) => c.json(await linkState({ user: await requireOwner(c), db: c.get("db") })))
   .put(PATH, async (c) => {
-    const account = { user: await requireOwner(c), db: c.var.db };
+    const account = { user: await requireOwner(c), db: c.get("db") };
     const body = await readJson(c.req.raw).catch(withoutQuotation);
-    return c.json(await makeLink(account, c.var.settings, body, new Date()));
+    return c.json(await makeLink(account, c.get("settings"), body, new Date()));
   })
   .delete(PATH, async (c) => {
-    await deleteLink(c.var.db, (await requireOwner(c)).id);
+    await deleteLink(c.get("db"), (await requireOwner(c)).id);
     return c.json({ ok: true, linked: false });
   });
 

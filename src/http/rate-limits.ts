@@ -24,7 +24,7 @@ function addressOf(c: AppContext): string {
 
 /** Charges the request, once, to its user or else to its address. The number itself is set in wrangler.jsonc. */
 export async function limitRequests(c: AppContext, user: User | null): Promise<void> {
-  if (!c.var.settings.rateLimit || c.var.isCounted) return;
+  if (!c.get("settings").rateLimit || c.get("isCounted")) return;
   c.set("isCounted", true);
   const { success } = await c.env.LIMIT.limit({ key: user ? `user:${user.id}` : `address:${addressOf(c)}` });
   if (!success) throw overLimit(`${LIMITS.requestsPerMinute} requests a minute`, MINUTE);

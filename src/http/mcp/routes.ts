@@ -76,7 +76,7 @@ function asParseError(error: unknown): RpcError {
 function needsSignIn(c: AppContext, { byName }: Catalogue, { method, params }: JSONRPCRequest): boolean {
   if (method !== "tools/call") return false;
   const tool = typeof params?.name === "string" ? byName.get(params.name) : undefined;
-  return c.var.settings.requireAuth || (tool !== undefined && needsAccount(tool, params?.arguments));
+  return c.get("settings").requireAuth || (tool !== undefined && needsAccount(tool, params?.arguments));
 }
 
 /**

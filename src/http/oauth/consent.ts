@@ -65,7 +65,7 @@ async function answer(c: AppContext, issuer: Issuer, form: URLSearchParams, hidd
 
   // Whatever was copied along with the token, such as a line break or the rest of a dashboard link, is passed over.
   const token = /wk_\w+/.exec(form.get("token") ?? "")?.[0] ?? "";
-  const user = await limitFailures(c, "sign-in", () => userOfToken(c.var.db, token));
+  const user = await limitFailures(c, "sign-in", () => userOfToken(c.get("db"), token));
   if (!user) {
     const problem =
       "That token is not valid here. It starts with wk_ and has 67 characters; it may have been replaced.";
