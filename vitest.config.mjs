@@ -28,6 +28,7 @@ const inWorkerd = cloudflareTest({
 
 export default defineConfig({
   test: {
+    silent: "passed-only",
     projects: [
       { test: project("core") },
       { plugins: [inWorkerd], test: project("worker", { setupFiles: ["test/support/apply-schema.ts"] }) },
