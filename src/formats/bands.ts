@@ -52,7 +52,7 @@ export function bandAround(centre: number, percent: number, unit: DeviceUnit): B
 }
 
 /** The whole watts that Garmin gets around a single-number power target; null for any other step, or without an FTP. */
-export function garminBand(step: Step, workout: Workout): [number, number] | null {
+export function garminBand(step: Step, workout: Workout): Bounds | null {
   const target = targetOn(step, "power");
   if (target?.kind !== "range" || target.low === null || target.low !== target.high) return null;
   const watts = convertPower(target.low, target.unit === "watts" ? "watts" : "percent_ftp", "watts", workout.ftp);

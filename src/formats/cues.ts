@@ -1,4 +1,4 @@
-import { isObject, quote } from "../shared/json.ts";
+import { isAbsent, isObject, quote } from "../shared/json.ts";
 import { LIMITS } from "../shared/limits.ts";
 import { parseSeconds } from "../shared/units.ts";
 import type { Cue } from "../workout/model.ts";
@@ -7,7 +7,7 @@ const EXAMPLE = '{"at": 30, "text": "Sit tall"}';
 
 /** The `cues` key of either spec form, in time order. `seconds` is null for a step that is not timed. */
 export function readCues(value: unknown, seconds: number | null, fail: (reason: string) => void): Cue[] | undefined {
-  if (value === undefined || value === null) return undefined;
+  if (isAbsent(value)) return undefined;
   if (!Array.isArray(value)) {
     fail(`cues must be a list such as [${EXAMPLE}]`);
     return undefined;

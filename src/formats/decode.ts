@@ -1,7 +1,8 @@
 // Bytes to text, for files whose encoding nobody declared. Only UTF-8 goes through TextDecoder: Node 20 reads
 // "windows-1252" as Latin-1, and not every build of it has UTF-16BE.
+import { fromCodeUnits, viewOf } from "../shared/bytes.ts";
 
-export interface Decoded {
+interface Decoded {
   text: string;
   warnings: string[];
 }
@@ -11,8 +12,6 @@ const strictUtf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: false });
 /** Bytes 0x80 to 0x9F, the only ones where Windows-1252 differs from Latin-1. It leaves five undefined. */
 const WINDOWS_1252 = "€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
 
-// String.fromCharCode takes its units as arguments, and engines cap how many there may be.
-const CHUNK = 8192;
 /** How much of a file is looked at to tell its kind. */
 const SAMPLE = 512;
 
@@ -73,20 +72,12 @@ function utf16Order(bytes: Uint8Array): ByteOrder | null {
 }
 
 function fromUtf16(bytes: Uint8Array, order: ByteOrder): string {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const view = viewOf(bytes);
   const units = new Uint16Array(bytes.length >> 1);
   for (let index = 0; index < units.length; index++) units[index] = view.getUint16(2 * index, order === "little");
-  return fromUnits(units);
+  return fromCodeUnits(units);
 }
 
 function fromWindows1252(bytes: Uint8Array): string {
-  return fromUnits(bytes).replace(/[\x80-\x9f]/g, (char) => WINDOWS_1252.charAt(char.charCodeAt(0) - 0x80));
-}
-
-function fromUnits(units: Uint8Array | Uint16Array): string {
-  let text = "";
-  for (let start = 0; start < units.length; start += CHUNK) {
-    text += Reflect.apply(String.fromCharCode, null, units.subarray(start, start + CHUNK));
-  }
-  return text;
+  return fromCodeUnits(bytes).replace(/[\x80-\x9f]/g, (char) => WINDOWS_1252.charAt(char.charCodeAt(0) - 0x80));
 }

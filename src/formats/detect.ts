@@ -1,10 +1,11 @@
 // Tells a file's format from its content, or says what the file is instead.
+
 import { badInput } from "../shared/failure.ts";
 import { isObject } from "../shared/json.ts";
 import { decodeText, isBinary, tidyText } from "./decode.ts";
 import { unitOfErg } from "./erg/read.ts";
 import { looksLikeErg } from "./erg/sections.ts";
-import { isFit } from "./fit/read.ts";
+import { isFit } from "./fit/decode.ts";
 import { isGarmin } from "./garmin/read.ts";
 import { parseLenientJson } from "./json.ts";
 import type { Source } from "./readers.ts";
@@ -12,7 +13,7 @@ import type { FormatName } from "./table.ts";
 import { looksLikeText } from "./text/read.ts";
 import { looksLikeZwo } from "./zwo/read.ts";
 
-export interface Detected {
+interface Detected {
   format: FormatName;
   source: Source;
   warnings: string[];

@@ -1,9 +1,12 @@
 // What the FIT and Garmin Connect readers share: a sound model out of whatever numbers a file holds.
+
 import { badInput, invalid } from "../shared/failure.ts";
 import { LIMITS } from "../shared/limits.ts";
+import { cutAt } from "../shared/text.ts";
 import type { Losses } from "../workout/findings.ts";
 import {
   type Item,
+  isPowerUnit,
   METRICS,
   type Metric,
   metricOf,
@@ -15,10 +18,10 @@ import {
 } from "../workout/model.ts";
 import { sizeProblems, writtenSteps } from "../workout/walk.ts";
 import { type DeviceUnit, SCALES } from "./bands.ts";
+import { nameFromFile } from "./filename.ts";
 import type { Reading, ReadOptions } from "./format.ts";
 import { metricName, ZONE_COUNT } from "./metrics.ts";
 import { poolYards } from "./pool.ts";
-import { cutAt, nameFromFile } from "./ride-builder.ts";
 
 export type ReadTarget = RangeTarget | ZoneTarget;
 
@@ -51,8 +54,9 @@ export function readRange(
   if (isReversed && unit !== "metres_per_second") losses.add(path, "the target's bounds were in the wrong order");
   if (low && low === high) return { kind: "range", unit, low, high };
 
-  const isPower = unit === "watts" || unit === "percent_ftp";
-  const isFloor = isPower ? low === floor && !(high !== undefined && high <= NEAR_FLOOR) : (low ?? 0) <= floor;
+  const isFloor = isPowerUnit(unit)
+    ? low === floor && !(high !== undefined && high <= NEAR_FLOOR)
+    : (low ?? 0) <= floor;
   const openLow = low === undefined || isFloor;
   const openHigh = high === undefined || high === ceiling || high > most;
   if (high === 0 || (openHigh && (openLow || low === 0))) {

@@ -3,11 +3,21 @@
 import { LIMITS } from "../shared/limits.ts";
 import { round } from "../shared/units.ts";
 import type { Losses } from "../workout/findings.ts";
-import type { Item, RampTarget, RangeTarget, Step, StepEnd, Target, Workout, ZoneTarget } from "../workout/model.ts";
+import {
+  type Item,
+  isPowerUnit,
+  type RampTarget,
+  type RangeTarget,
+  type Step,
+  type StepEnd,
+  type Target,
+  type Workout,
+  type ZoneTarget,
+} from "../workout/model.ts";
 import { foldRepeats } from "../workout/repeats.ts";
 import { type Bounds, bandAround, bandPercent, type DeviceUnit, onScale, SCALES } from "./bands.ts";
 
-export interface DeviceRange {
+interface DeviceRange {
   kind: "range";
   unit: DeviceUnit;
   low: number;
@@ -27,7 +37,7 @@ export interface DeviceStep {
   remark: string | undefined;
 }
 
-export interface DeviceRepeat {
+interface DeviceRepeat {
   kind: "repeat";
   path: string;
   count: number;
@@ -103,9 +113,8 @@ class Lowering {
     step.target = target && this.target(target, step);
     step.secondary = secondary && this.target(secondary, step);
     if (target && !step.target) [step.target, step.secondary] = [step.secondary, undefined];
-    if (target?.kind === "ramp" && end.kind === "time" && this.unitFor(target)) {
-      this.addPieces(step, target, end.seconds, into);
-    } else into.push(step);
+    if (target?.kind === "ramp" && end.kind === "time") this.addRamp(step, target, end.seconds, into);
+    else into.push(step);
   }
 
   private target(target: Target, step: DeviceStep): DeviceTarget | undefined {
@@ -127,7 +136,8 @@ class Lowering {
 
   /** `unit` differs from the target's own only where percent of FTP becomes watts. */
   private convert(value: number, target: RangeTarget | RampTarget, unit: DeviceUnit): number {
-    return unit === target.unit ? value : (value * (this.workout.ftp as number)) / 100;
+    const { ftp } = this.workout;
+    return unit === target.unit || ftp === null ? value : (value * ftp) / 100;
   }
 
   private rangeBounds(target: RangeTarget, unit: DeviceUnit, { path, role }: Step): Bounds {
@@ -152,7 +162,7 @@ class Lowering {
     const { floor, ceiling, symbol } = SCALES[unit];
     const closed = onScale(low ?? high ?? 0, unit);
     const filled = low === null ? `low end is written as ${floor}` : `high end is written as ${ceiling}`;
-    const risk = unit === "watts" || unit === "percent_ftp" ? "; a trainer may steer to the midpoint" : "";
+    const risk = isPowerUnit(unit) ? "; a trainer may steer to the midpoint" : "";
     this.losses.add(path, `${this.format.name} needs both ends of a range, so the open ${filled}${symbol}${risk}`);
     return low === null ? [Math.min(floor, closed), closed] : [closed, Math.max(ceiling, closed)];
   }
@@ -167,8 +177,14 @@ class Lowering {
     return first < last ? [first, last] : [last, first];
   }
 
-  private addPieces(step: DeviceStep, ramp: RampTarget, seconds: number, into: DeviceItem[]): void {
-    const { unit, low, high } = step.target as DeviceRange;
+  /** A ramp that could only be put in words stays one step. */
+  private addRamp(step: DeviceStep, ramp: RampTarget, seconds: number, into: DeviceItem[]): void {
+    const unit = this.unitFor(ramp);
+    if (!unit) {
+      into.push(step);
+      return;
+    }
+    const [low, high] = this.rampSpan(ramp, 0, 1, unit);
     const { pieces } = ramp;
     const isGentle = (unit === "watts" && high - low < STEEP_RAMP_WATTS) || pieces > 1;
     if (!(isGentle && this.format.acceptsGentleRamps)) {

@@ -84,7 +84,7 @@ const FILED_UNDER = new Map([
   ["DIP", "TRICEPS_EXTENSION"],
 ]);
 
-export interface CatalogueEntry {
+interface CatalogueEntry {
   category: string;
   categoryNumber: number;
   /** Absent where the entry is the category itself. */
@@ -102,7 +102,7 @@ for (const [synonym, key] of Object.entries(SYNONYMS)) BY_KEY.set(synonym, BY_KE
 const BY_MOVEMENT = new Map(BY_KEY);
 for (const [movement, key] of FILED_UNDER) BY_MOVEMENT.set(movement, BY_KEY.get(key) as CatalogueEntry);
 
-export interface ExerciseMatch extends CatalogueEntry {
+interface ExerciseMatch extends CatalogueEntry {
   /** False when only the category could be told, so the author's words must travel too. */
   isExact: boolean;
 }

@@ -16,3 +16,9 @@ export function fileStem({ filename, name }: Pick<Workout, "filename" | "name">)
     .replace(KNOWN_EXTENSION, "");
   return stem === "" ? "workout" : stem;
 }
+
+/** A file's name without its folders and its extension. */
+export function nameFromFile(filename = ""): string {
+  const base = filename.slice(Math.max(filename.lastIndexOf("/"), filename.lastIndexOf("\\")) + 1);
+  return base.replace(/\.(?:zwo|xml|erg2?|mrc|txt)$/i, "").trim();
+}

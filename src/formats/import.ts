@@ -1,5 +1,5 @@
 import { badInput, Failure, invalid } from "../shared/failure.ts";
-import type { JsonObject } from "../shared/json.ts";
+import { isObject, type JsonObject } from "../shared/json.ts";
 import { LIMITS, MIB } from "../shared/limits.ts";
 import type { Workout } from "../workout/model.ts";
 import { powerLine } from "../workout/power.ts";
@@ -44,11 +44,17 @@ export function importFile(input: Uint8Array | string, options: ImportOptions = 
 
   const reading = READERS[format](source, { filename, ftp });
   warnings.push(...reading.warnings);
-  if (format === "spec") {
-    return { format, spec: withFtp(source.json as JsonObject, ftp), workout: reading.workout, warnings };
+  if (format === "spec" && isObject(source.json)) {
+    return { format, spec: withFtp(source.json, ftp), workout: reading.workout, warnings };
   }
 
-  const { workout } = reading;
+  const written = asValidSpec(reading.workout, format, ftp);
+  return { format, ...written, warnings: [...new Set([...warnings, ...written.warnings])] };
+}
+
+/** Writes the spec and reads it back, so that nothing invalid is ever handed out. */
+function asValidSpec(workout: Workout, format: FormatName, ftp: number | undefined): Omit<Imported, "format"> {
+  const warnings: string[] = [];
   // A .zwo that states an FTP means its targets as watts, which another FTP would change.
   const keepsFtp = format === "zwo" && workout.ftp !== null;
   if (keepsFtp && ftp !== undefined && ftp !== workout.ftp) {
@@ -65,8 +71,7 @@ export function importFile(input: Uint8Array | string, options: ImportOptions = 
   const spec = allowLaterFtp(written.body, workout);
   const proof = readSpec(spec, { groupWarnings: true });
   if (!proof.valid) throw invalid("workout in this file", proof.errors);
-  warnings.push(...written.warnings, ...proof.warnings);
-  return { format, spec, workout: proof.workout, warnings: [...new Set(warnings)] };
+  return { spec, workout: proof.workout, warnings: [...warnings, ...written.warnings, ...proof.warnings] };
 }
 
 /** Between them, they span most riders. */

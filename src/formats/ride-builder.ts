@@ -1,11 +1,16 @@
 // What the .zwo, .erg and .mrc readers share: each describes one line of power over time, with messages along it.
+
 import { badInput, type Failure, invalid } from "../shared/failure.ts";
 import { quote } from "../shared/json.ts";
 import { LIMITS } from "../shared/limits.ts";
+import { cutAt, singleSpaced } from "../shared/text.ts";
+import { parseDecimal } from "../shared/units.ts";
 import type { Losses } from "../workout/findings.ts";
 import type { PowerUnit, RampTarget, RangeTarget, Step, Workout } from "../workout/model.ts";
 import { assignRoles, type EdgeRole } from "../workout/roles.ts";
 import { timedSeconds } from "../workout/walk.ts";
+
+export { cutAt };
 
 /** One step as a file gives it. */
 export interface Stretch {
@@ -17,7 +22,7 @@ export interface Stretch {
   named?: EdgeRole;
 }
 
-export interface Heading {
+interface Heading {
   name: string;
   description: string;
   author?: string;
@@ -35,13 +40,6 @@ export function refusal(subject: string, path: string, reason: string): Failure 
 }
 
 const HIGHEST_FTP = 2000;
-const DECIMAL = /^[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,3})?$/i;
-
-/** A number with a decimal point or a decimal comma; null for anything else. */
-export function parseDecimal(text: string): number | null {
-  const value = DECIMAL.test(text) ? Number(text.includes(",") ? text.replace(",", ".") : text) : Number.NaN;
-  return Number.isFinite(value) ? value : null;
-}
 
 /** The FTP that a file states, if it is one. Apps write 0 for none. */
 export function readFtp(text: string, losses: Losses): number | null {
@@ -59,18 +57,6 @@ export function between(unit: RangeTarget["unit"], one: number, other = one): Ra
 /** A ramp, or a steady target if it does not slope. */
 export function slope(unit: PowerUnit, from: number, to: number): RangeTarget | RampTarget {
   return from === to ? between(unit, from) : { kind: "ramp", unit, from, to, pieces: 1 };
-}
-
-/** A file's name without its folders and its extension. */
-export function nameFromFile(filename = ""): string {
-  const base = filename.slice(Math.max(filename.lastIndexOf("/"), filename.lastIndexOf("\\")) + 1);
-  return base.replace(/\.(?:zwo|xml|erg2?|mrc|txt)$/i, "").trim();
-}
-
-/** At most `limit` characters, and never half of one. */
-export function cutAt(text: string, limit: number): string {
-  const splitsPair = (text.codePointAt(limit - 1) ?? 0) > 0xffff;
-  return text.slice(0, splitsPair ? limit - 1 : limit).trimEnd();
 }
 
 export class RideBuilder {
@@ -108,7 +94,7 @@ export class RideBuilder {
 
   /** Shows `text`, unless it is blank, at `second` into the workout. */
   say(path: string, second: number, text: string): void {
-    const line = this.fit(plainLine(text), LIMITS.messageChars, path, "a message");
+    const line = this.fit(singleSpaced(text), LIMITS.messageChars, path, "a message");
     if (line === "") return;
     this.makeRoom(path);
     this.messages.push({ path, second: Math.round(second), text: line });
@@ -118,9 +104,9 @@ export class RideBuilder {
     if (this.steps.length === 0) throw badInput(`This ${this.subject} holds no step that lasts a second or more.`);
     this.placeMessages();
     assignRoles(this.steps, this.named, heading.ftp);
-    const name = this.fit(plainLine(heading.name), LIMITS.nameChars, "file", "the name") || "Imported workout";
+    const name = this.fit(singleSpaced(heading.name), LIMITS.nameChars, "file", "the name") || "Imported workout";
     const description = this.fit(paragraphs(heading.description), LIMITS.descriptionChars, "file", "the description");
-    const author = this.fit(plainLine(heading.author ?? ""), LIMITS.nameChars, "file", "the author");
+    const author = this.fit(singleSpaced(heading.author ?? ""), LIMITS.nameChars, "file", "the author");
     return {
       name,
       sport: "cycling",
@@ -159,6 +145,4 @@ export class RideBuilder {
   }
 }
 
-const plainLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
-
-const paragraphs = (text: string): string => text.split("\n").map(plainLine).join("\n").trim();
+const paragraphs = (text: string): string => text.split("\n").map(singleSpaced).join("\n").trim();

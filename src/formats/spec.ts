@@ -1,6 +1,6 @@
 // A spec is JSON in one of two forms, and its `blocks` or `steps` key says which.
 import { invalid } from "../shared/failure.ts";
-import { isObject, type JsonObject, quote } from "../shared/json.ts";
+import { isAbsent, isObject, type JsonObject, quote } from "../shared/json.ts";
 import { exhaustionWarning } from "../workout/analysis.ts";
 import type { Workout } from "../workout/model.ts";
 import { type BlocksOptions, readBlocks } from "./blocks/read.ts";
@@ -12,8 +12,8 @@ import { writeSteps } from "./steps/write.ts";
 export function readSpec(spec: unknown, options: BlocksOptions = {}): SpecReading {
   if (!isObject(spec))
     return refused(`must be a JSON object with name, ftp and blocks, or with steps, not ${quote(spec)}`);
-  const hasSteps = spec.steps !== undefined && spec.steps !== null;
-  if (hasSteps && spec.blocks !== undefined && spec.blocks !== null) return refused("give blocks or steps, not both");
+  const hasSteps = !isAbsent(spec.steps);
+  if (hasSteps && !isAbsent(spec.blocks)) return refused("give blocks or steps, not both");
 
   const isStepsForm = hasSteps || (!("blocks" in spec) && ("steps" in spec || "sport" in spec));
   const reading = isStepsForm ? readSteps(spec, options) : readBlocks(spec, options);

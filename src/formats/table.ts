@@ -17,12 +17,12 @@ import { writeZwo } from "./zwo/write.ts";
 export const FORMAT_NAMES = ["zwo", "garmin", "fit", "erg", "mrc", "text", "spec"] as const;
 export type FormatName = (typeof FORMAT_NAMES)[number];
 
-export interface RenderOptions extends WriteOptions {
+interface RenderOptions extends WriteOptions {
   /** The spec that the workout was read from. Format `spec` then gives it back as it was written. */
   spec?: JsonObject;
 }
 
-export interface Format {
+interface Format {
   /** Without its first dot. */
   extension: string;
   contentType: string;
@@ -60,7 +60,7 @@ export const FORMATS: Record<FormatName, Format> = {
   text: {
     extension: "txt",
     contentType: PLAIN_TEXT,
-    write: (workout) => writeText(workout),
+    write: writeText,
   },
   spec: {
     extension: "json",

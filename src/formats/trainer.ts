@@ -61,7 +61,7 @@ function notePowerLoss(power: Target, path: string, format: string, losses: Loss
   }
 }
 
-export interface TimedStep {
+interface TimedStep {
   step: Step;
   start: number;
   seconds: number;

@@ -4,6 +4,10 @@ export function utf8(text: string): Uint8Array<ArrayBuffer> {
   return encoder.encode(text) as Uint8Array<ArrayBuffer>;
 }
 
+export function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
 export function toHex(bytes: Uint8Array): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
@@ -11,12 +15,17 @@ export function toHex(bytes: Uint8Array): string {
 // String.fromCharCode takes its bytes as arguments, and engines cap how many there may be.
 const CHUNK = 8192;
 
-export function toBase64(bytes: Uint8Array): string {
-  let binary = "";
-  for (let start = 0; start < bytes.length; start += CHUNK) {
-    binary += Reflect.apply(String.fromCharCode, null, bytes.subarray(start, start + CHUNK));
+/** A character for each number. */
+export function fromCodeUnits(units: Uint8Array | Uint16Array): string {
+  let text = "";
+  for (let start = 0; start < units.length; start += CHUNK) {
+    text += Reflect.apply(String.fromCharCode, null, units.subarray(start, start + CHUNK));
   }
-  return btoa(binary);
+  return text;
+}
+
+export function toBase64(bytes: Uint8Array): string {
+  return btoa(fromCodeUnits(bytes));
 }
 
 export function toBase64Url(bytes: Uint8Array): string {

@@ -12,7 +12,7 @@ const STATUS = {
   unavailable: 503,
 } as const;
 
-export type FailureKind = keyof typeof STATUS;
+type FailureKind = keyof typeof STATUS;
 
 export interface FailureBody {
   ok: false;

@@ -26,7 +26,18 @@ export function nestsDeeperThan(value: unknown, depth: number): boolean {
 }
 
 /** The key of `table` that holds `value`. */
-export function keyOf<K extends string>(table: Record<K, unknown>, value: unknown): K | undefined {
+export function keyOf<K extends string>(table: Partial<Record<K, unknown>>, value: unknown): K | undefined {
   for (const key in table) if (table[key] === value) return key;
   return undefined;
+}
+
+export function isAbsent(value: unknown): value is null | undefined {
+  return value === null || value === undefined;
+}
+
+/** Without its undefined members, so that the result equals itself after a trip through JSON. */
+export function defined<T extends object>(object: T): T {
+  const kept: Partial<T> = {};
+  for (const key in object) if (object[key] !== undefined) kept[key] = object[key];
+  return kept as T;
 }

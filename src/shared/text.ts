@@ -9,3 +9,20 @@ export function oneLine(text: string): string {
     .filter((part) => part !== "")
     .join(" ");
 }
+
+/** One line, with one space for each run of white space and control characters. */
+export function singleSpaced(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+}
+
+/** At most `limit` characters, and never half of one. */
+export function cutAt(text: string, limit: number): string {
+  const splitsPair = (text.codePointAt(limit - 1) ?? 0) > 0xffff;
+  return text.slice(0, splitsPair ? limit - 1 : limit).trimEnd();
+}
+
+/** The first match of a global pattern from `from` on, or the match of a sticky one just there. */
+export function matchFrom(pattern: RegExp, text: string, from: number): RegExpExecArray | null {
+  pattern.lastIndex = from;
+  return pattern.exec(text);
+}

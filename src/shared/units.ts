@@ -14,7 +14,7 @@ export function round(value: number, decimals = 0): number {
   return Math.round(value * scale) / scale + 0;
 }
 
-const twoDigits = (value: number): string => (value < 10 ? `0${value}` : `${value}`);
+export const twoDigits = (value: number): string => (value < 10 ? `0${value}` : `${value}`);
 
 /** `MM:SS` below an hour and `H:MM:SS` from then on, to the nearest second. */
 export function formatClock(seconds: number): string {
@@ -29,7 +29,17 @@ export function formatPace(metresPerSecond: number, unit: PaceUnit): string {
   return `${Math.floor(seconds / 60)}:${twoDigits(seconds % 60)}`;
 }
 
-export function formatDistance(metres: number, unit: DistanceUnit = metres < 1000 ? "m" : "km"): string {
+/** The unit that a distance is shown in, when the author did not say. */
+export function usualDistanceUnit(metres: number): "m" | "km" {
+  return metres < METRES_PER.km ? "m" : "km";
+}
+
+/** As `usualDistanceUnit`, but metres wherever kilometres would need more than one decimal. */
+export function tidyDistanceUnit(metres: number): "m" | "km" {
+  return metres % 100 === 0 ? usualDistanceUnit(metres) : "m";
+}
+
+export function formatDistance(metres: number, unit: DistanceUnit = usualDistanceUnit(metres)): string {
   return `${round(metres / METRES_PER[unit], 3)} ${unit}`;
 }
 
@@ -45,4 +55,12 @@ export function parseSeconds(text: string): number | null {
   const parts = text === "" ? null : WITH_UNITS.exec(text);
   if (!parts) return null;
   return round(Number(parts[1] ?? 0) * 3600 + Number(parts[2] ?? 0) * 60 + Number(parts[3] ?? 0), 3);
+}
+
+const DECIMAL = /^[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,3})?$/i;
+
+/** A number with a decimal point or a decimal comma; null for anything else. */
+export function parseDecimal(text: string): number | null {
+  const value = DECIMAL.test(text) ? Number(text.includes(",") ? text.replace(",", ".") : text) : Number.NaN;
+  return Number.isFinite(value) ? value : null;
 }

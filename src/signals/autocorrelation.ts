@@ -1,5 +1,5 @@
 import { overlap } from "./correlation.ts";
-import { meanOf, type Series, type Span } from "./series.ts";
+import { meanOf, type Series, type Span, whereBothKnown } from "./series.ts";
 
 /** Sums over blocks of seconds, of the pairs alone: each side's distance from its mean, and how many pairs there are. */
 interface Blocks {
@@ -15,7 +15,7 @@ interface Blocks {
  * Longer shifts are taken on ever larger blocks, each standing for the shifts around it, so the cost is linear.
  */
 export function effectivePairs(a: Series, b: Series, window: Span, lag: number): number {
-  const blocks = pairedSeconds(...overlap(a, b, window, lag));
+  const blocks = blocksOfOneSecond(...overlap(a, b, window, lag));
   const { product: unshifted, pairs } = autocovariances(blocks, 0);
   let inflation = 1;
   for (let size = 1; ; size *= 2) {
@@ -28,15 +28,13 @@ export function effectivePairs(a: Series, b: Series, window: Span, lag: number):
   }
 }
 
-function pairedSeconds(first: Series, second: Series): Blocks {
+function blocksOfOneSecond(first: Series, second: Series): Blocks {
   const { length } = first;
-  const [a, b, pairs] = [first.slice(), second.slice(), new Float64Array(length)];
-  for (let at = 0; at < length; at++) {
-    if (Number.isNaN((a[at] as number) + (b[at] as number))) a[at] = b[at] = Number.NaN;
-    else pairs[at] = 1;
-  }
+  const [a, b] = whereBothKnown(first, second);
+  const pairs = new Float64Array(length);
   const [meanA, meanB] = [meanOf(a), meanOf(b)];
   for (let at = 0; at < length; at++) {
+    pairs[at] = Number.isNaN(a[at]) ? 0 : 1;
     a[at] = pairs[at] === 1 ? (a[at] as number) - meanA : 0;
     b[at] = pairs[at] === 1 ? (b[at] as number) - meanB : 0;
   }

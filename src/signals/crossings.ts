@@ -1,13 +1,13 @@
 import { coveredSeconds } from "./epochs.ts";
 import type { Series, Span } from "./series.ts";
 
-export interface Crossing {
+interface Crossing {
   second: number;
   direction: "rising" | "falling";
   value: number;
 }
 
-export interface CrossingSearch {
+interface CrossingSearch {
   threshold: number;
   direction: Crossing["direction"] | "both";
   /** How many recorded seconds the value must stay across, counting that of the crossing. */

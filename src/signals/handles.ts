@@ -7,7 +7,7 @@ import type { Series, Span } from "./series.ts";
 const MOST_OPERATIONS = 8;
 const OPERATION = /^(?:mean:(0*[1-9]\d{0,8})|d:([12]))$/;
 
-export type Operation = { kind: "mean"; seconds: number } | { kind: "d"; order: 1 | 2 };
+type Operation = { kind: "mean"; seconds: number } | { kind: "d"; order: 1 | 2 };
 
 export interface Handle {
   stream: string;

@@ -7,7 +7,7 @@ export interface Extreme {
   prominence: number;
 }
 
-export interface ExtremeSearch {
+interface ExtremeSearch {
   types: Extreme["type"][];
   minProminence: number;
   /** Seconds that must lie between two of one type. The more prominent is kept. */

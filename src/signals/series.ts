@@ -46,3 +46,12 @@ export function paddedCut(values: Series, { start, end }: Span): Series {
   if (end > 0) cut.set(values.subarray(Math.max(start, 0), end), Math.max(-start, 0));
   return cut;
 }
+
+/** Copies of two series of one length, each with a value only where both have one. */
+export function whereBothKnown(first: Series, second: Series): [Series, Series] {
+  const [a, b] = [first.slice(), second.slice()];
+  for (let at = 0; at < a.length; at++) {
+    if (Number.isNaN((a[at] as number) + (b[at] as number))) a[at] = b[at] = Number.NaN;
+  }
+  return [a, b];
+}

@@ -24,7 +24,7 @@ export interface Timeline {
 }
 
 /** How the seconds between two samples of a sparse recording get their values. */
-export type Filling = "hold" | "line";
+type Filling = "hold" | "line";
 
 export function timelineOf(time: readonly unknown[]): Timeline {
   const seconds = new Int32Array(time.length);

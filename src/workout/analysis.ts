@@ -30,8 +30,9 @@ export function analyse(workout: Workout, profile: Profile | null = powerProfile
 
 /** The warning for a workout that nobody could finish, if this is one. */
 export function exhaustionWarning(workout: Workout): string | null {
-  const profile = workout.ftp === null ? null : powerProfile(workout);
-  if (!profile || workout.ftp === null) return null;
+  if (workout.ftp === null) return null;
+  const profile = powerProfile(workout);
+  if (!profile) return null;
   const reserve = workout.wPrimeJ ?? DEFAULT_W_PRIME_J;
   const { exhaustedAt } = lowestBalance(profile.segments, workout.ftp, reserve);
   if (exhaustedAt === null) return null;

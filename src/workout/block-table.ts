@@ -4,7 +4,7 @@ import type { Load } from "./load.ts";
 import { type Item, metricOf, type Repeat, type Step, stepText, targetOn, type Workout } from "./model.ts";
 import { describeEnd, describeFtpOrigin, describeTarget } from "./phrases.ts";
 import type { Summary } from "./summary.ts";
-import { sumOver, timedSeconds } from "./walk.ts";
+import { measuredMetres, sumOver, timedSeconds } from "./walk.ts";
 
 /** One step or repeat, as the table shows it. A repeat's children follow it, listed once. */
 export interface Row {
@@ -21,7 +21,7 @@ export interface Row {
   garmin?: string;
 }
 
-export type BandOf = (step: Step, workout: Workout) => readonly [number, number] | null;
+type BandOf = (step: Step, workout: Workout) => readonly [number, number] | null;
 
 export function blockRows(workout: Workout, bandOf?: BandOf): Row[] {
   const rows: Row[] = [];
@@ -61,7 +61,7 @@ function secondsOrNaN({ end }: Step): number {
 
 function repeatLength(repeat: Repeat): string {
   const seconds = sumOver([repeat], timedSeconds);
-  const metres = sumOver([repeat], ({ end }) => (end.kind === "distance" ? end.metres : 0));
+  const metres = sumOver([repeat], measuredMetres);
   const others = sumOver([repeat], ({ end }) => Number(end.kind !== "time" && end.kind !== "distance"));
   const parts = [seconds > 0 && formatClock(seconds), metres > 0 && formatDistance(metres), others > 0 && "untimed"];
   return parts.filter(Boolean).join(" + ");

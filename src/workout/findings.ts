@@ -47,3 +47,6 @@ export class Losses {
     return findings.list();
   }
 }
+
+/** Records a loss on the step being written. */
+export type Lose = (reason: string) => void;

@@ -35,7 +35,7 @@ export const EQUIPMENT = ["fins", "kickboard", "paddles", "pull_buoy", "snorkel"
 export type Equipment = (typeof EQUIPMENT)[number];
 
 export const FTP_SOURCES = ["athlete_stated", "garmin_profile", "test_result"] as const;
-export type FtpSource = (typeof FTP_SOURCES)[number];
+type FtpSource = (typeof FTP_SOURCES)[number];
 
 /** In the order that decides which of two targets is the primary one. */
 export const METRICS = ["pace", "power", "heart_rate", "cadence"] as const;
@@ -154,6 +154,10 @@ export interface Workout {
 
 export function metricOf(target: Target): Metric {
   return target.kind === "zone" ? target.metric : METRIC_OF_UNIT[target.unit];
+}
+
+export function isPowerUnit(unit: Unit): unit is PowerUnit {
+  return unit === "watts" || unit === "percent_ftp";
 }
 
 /** The step's target on `metric`, be it the primary or the secondary. */

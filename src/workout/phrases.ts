@@ -1,6 +1,16 @@
 // Targets and step ends as an athlete would say them.
 import { formatClock, formatDistance, formatPace, round } from "../shared/units.ts";
-import type { Metric, RampTarget, RangeTarget, Sport, StepEnd, Target, Unit, Workout } from "./model.ts";
+import {
+  isPowerUnit,
+  type Metric,
+  type RampTarget,
+  type RangeTarget,
+  type Sport,
+  type StepEnd,
+  type Target,
+  type Unit,
+  type Workout,
+} from "./model.ts";
 import { usualPaceUnit } from "./pace.ts";
 import { convertPower } from "./power.ts";
 
@@ -39,7 +49,7 @@ export function describeTarget(target: Target, { ftp, sport }: Pick<Workout, "ft
   if (target.kind === "zone") return `${METRIC_NAME[target.metric]} zone ${target.zone}`;
   const { unit } = target;
   if (unit === "metres_per_second") return describeSpeed(target, sport);
-  if (ftp !== null && (unit === "watts" || unit === "percent_ftp")) {
+  if (ftp !== null && isPowerUnit(unit)) {
     const watts = span(target, " W", (value) => round(convertPower(value, unit, "watts", ftp) ?? value));
     const percent = span(target, "%", (value) => round(convertPower(value, unit, "percent_ftp", ftp) ?? value));
     return `${watts} (${percent})`;

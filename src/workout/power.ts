@@ -50,6 +50,8 @@ export interface PowerLine {
   to: number;
 }
 
+export const FREE_RIDE: PowerLine = { unit: "percent_ftp", from: FREE_RIDE_PERCENT, to: FREE_RIDE_PERCENT };
+
 /** A range gives its midpoint or its closed end, and a zone its conventional figure. Null without a power target. */
 export function powerLine(step: Step): PowerLine | null {
   const target = targetOn(step, "power");
@@ -62,4 +64,9 @@ export function powerLine(step: Step): PowerLine | null {
   if (target.kind === "ramp") return { unit, from: target.from, to: target.to };
   const held = midpoint(target);
   return { unit, from: held, to: held };
+}
+
+/** Null on a free ride, and for watts when the FTP is unknown. */
+export function meanPercent(line: PowerLine | null, ftp: number | null): number | null {
+  return line && convertPower((line.from + line.to) / 2, line.unit, "percent_ftp", ftp);
 }

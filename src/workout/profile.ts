@@ -1,5 +1,5 @@
 import { type Item, metricOf, type PowerUnit, type Step, type Workout } from "./model.ts";
-import { convertPower, FREE_RIDE_PERCENT, type PowerLine, powerLine } from "./power.ts";
+import { convertPower, FREE_RIDE, powerLine } from "./power.ts";
 import { timedSeconds, writtenSteps } from "./walk.ts";
 
 /** Power over whole seconds. Second `s` is ridden at `from + (to - from) * (s + 0.5) / seconds`. */
@@ -20,8 +20,6 @@ export interface Profile {
   /** Whether a step with no target was taken to be ridden at `FREE_RIDE_PERCENT`. */
   hasFreeRide: boolean;
 }
-
-const FREE_RIDE: PowerLine = { unit: "percent_ftp", from: FREE_RIDE_PERCENT, to: FREE_RIDE_PERCENT };
 
 /** Null unless every step is timed and has a power that we can put in one unit. */
 export function powerProfile(workout: Workout): Profile | null {

@@ -81,10 +81,14 @@ class Folder {
       }
       while (count < HIGHEST_COUNT) {
         const next = tokens[at];
-        const isTwin = next?.body?.length === body.length && occursAt(next.body, 0, body);
-        if (isTwin ? count + countOf(next) > HIGHEST_COUNT : !occursAt(tokens, at, body)) break;
-        count += isTwin ? countOf(next) : 1;
-        at += isTwin ? 1 : body.length;
+        if (next?.body?.length === body.length && occursAt(next.body, 0, body)) {
+          if (count + countOf(next) > HIGHEST_COUNT) break;
+          count += countOf(next);
+          at++;
+        } else if (occursAt(tokens, at, body)) {
+          count++;
+          at += body.length;
+        } else break;
       }
       grown.push(count === countOf(token) ? token : this.repeat(token.item.path, count, body));
     }

@@ -1,5 +1,5 @@
 import type { Step } from "./model.ts";
-import { convertPower, powerLine, ZONE_LIMITS } from "./power.ts";
+import { meanPercent, powerLine, ZONE_LIMITS } from "./power.ts";
 import { timedSeconds } from "./walk.ts";
 
 export type EdgeRole = "warmup" | "cooldown";
@@ -42,8 +42,5 @@ export function assignRoles(steps: Step[], named: (EdgeRole | undefined)[], ftp:
 function percentLevels(steps: Step[], ftp: number | null): number[] {
   const lines = steps.map(powerLine);
   const reference = ftp ?? lines.reduce((most, line) => (line ? Math.max(most, line.from, line.to) : most), 1);
-  return lines.map((line) => {
-    const percent = line && convertPower((line.from + line.to) / 2, line.unit, "percent_ftp", reference);
-    return percent ?? Number.NaN;
-  });
+  return lines.map((line) => meanPercent(line, reference) ?? Number.NaN);
 }

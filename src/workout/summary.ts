@@ -1,9 +1,10 @@
+import { isAbsent } from "../shared/json.ts";
 import { formatClock, round } from "../shared/units.ts";
 import { type Load, trainingLoad } from "./load.ts";
 import { midpoint, type Step, targetOn, type Workout } from "./model.ts";
 import { FREE_RIDE_PERCENT } from "./power.ts";
 import { type Profile, powerProfile } from "./profile.ts";
-import { sumOver, timedSeconds } from "./walk.ts";
+import { measuredMetres, sumOver, timedSeconds } from "./walk.ts";
 
 /** The power figures are null unless every step is timed and has a power, and null where they need a missing FTP. */
 export interface Summary {
@@ -44,10 +45,7 @@ export function summarise(
   };
   if (profile?.hasFreeRide) summary.estimate_note = ESTIMATE_NOTE;
   if (!profile && sumOver(items, ({ end }) => Number(end.kind !== "time")) > 0) {
-    summary.total_meters = round(
-      sumOver(items, ({ end }) => (end.kind === "distance" ? end.metres : 0)),
-      1,
-    );
+    summary.total_meters = round(sumOver(items, measuredMetres), 1);
     summary.estimated_seconds = round(sumOver(items, (step) => expectedSeconds(step) ?? 0));
     summary.open_steps = sumOver(items, (step) => Number(expectedSeconds(step) === null));
   }
@@ -64,5 +62,5 @@ export function expectedSeconds(step: Step): number | null {
 }
 
 function rounded(value: number | null | undefined, decimals: number): number | null {
-  return value === null || value === undefined ? null : round(value, decimals);
+  return isAbsent(value) ? null : round(value, decimals);
 }

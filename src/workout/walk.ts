@@ -45,6 +45,11 @@ export function timedSeconds({ end }: Step): number {
   return end.kind === "time" ? end.seconds : 0;
 }
 
+/** Zero for a step that is not ended by distance. */
+export function measuredMetres({ end }: Step): number {
+  return end.kind === "distance" ? end.metres : 0;
+}
+
 function expandedCost({ target, cues }: Step): number {
   return (target?.kind === "ramp" ? target.pieces : 1) + (cues?.length ?? 0);
 }

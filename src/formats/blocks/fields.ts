@@ -1,4 +1,4 @@
-import { isNumber, isOneOf, type JsonObject, quote } from "../../shared/json.ts";
+import { isAbsent, isNumber, isOneOf, type JsonObject, quote } from "../../shared/json.ts";
 import { didYouMean } from "../../shared/suggest.ts";
 import type { Findings, Losses } from "../../workout/findings.ts";
 
@@ -32,14 +32,13 @@ export class Fields {
   }
 
   has(key: string): boolean {
-    const value = this.values[key];
-    return value !== undefined && value !== null;
+    return !isAbsent(this.values[key]);
   }
 
   /** Trimmed. Blank text counts as absent. */
   text(key: string, maxLength: number): string | undefined {
     const value = this.values[key];
-    if (value === undefined || value === null) return undefined;
+    if (isAbsent(value)) return undefined;
     if (typeof value !== "string") return this.fail(`${key} must be text in quotes, not ${quote(value)}`);
     const text = value.trim();
     if (text.length > maxLength && [...text].length > maxLength) {
@@ -51,7 +50,7 @@ export class Fields {
   choice<T extends string>(key: string, options: readonly T[]): T | undefined {
     const value = this.values[key];
     const word = typeof value === "string" ? value.trim() : value;
-    if (word === undefined || word === null || word === "") return undefined;
+    if (isAbsent(word) || word === "") return undefined;
     if (isOneOf(options, word)) return word;
     const hint = typeof word === "string" ? didYouMean(word, options) : "";
     return this.fail(`${key} must be one of ${options.join(", ")}, not ${quote(value)}${hint}`);
@@ -60,7 +59,7 @@ export class Fields {
   /** `expected` completes the sentence "<key> must be …". */
   number(key: string, expected: string, isAllowed: (value: number) => boolean): number | undefined {
     const value = this.values[key];
-    if (value === undefined || value === null) return undefined;
+    if (isAbsent(value)) return undefined;
     return isNumber(value) && isAllowed(value) ? value : this.fail(`${key} must be ${expected}, not ${quote(value)}`);
   }
 
@@ -73,7 +72,7 @@ export class Fields {
   /** One number or `[low, high]`, as a pair. */
   pair(key: string): [number, number] | undefined {
     const value = this.values[key];
-    if (value === undefined || value === null) return undefined;
+    if (isAbsent(value)) return undefined;
     if (isNumber(value)) return [value, value];
     const [low, high]: unknown[] = Array.isArray(value) && value.length === 2 ? value : [];
     if (!isNumber(low) || !isNumber(high)) {

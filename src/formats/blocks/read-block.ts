@@ -8,7 +8,7 @@ import { BLOCK_KEYS, BLOCK_ROLES, BLOCK_TYPES, type BlockType } from "./keys.ts"
 import { type PowerRules, readRampPower, readSteadyPower } from "./power.ts";
 import { doubtAboutRole, roleByPosition } from "./roles.ts";
 
-export type BlockRules = PowerRules & Report;
+type BlockRules = PowerRules & Report;
 
 const MOST_RPM = 500;
 

@@ -1,5 +1,5 @@
 import type { Role, Step } from "../../workout/model.ts";
-import { convertPower, powerLine } from "../../workout/power.ts";
+import { meanPercent, powerLine } from "../../workout/power.ts";
 
 /** Sweet spot starts about here, and no warm-up or cool-down averages that. */
 const HARDEST_EASY_PERCENT = 88;
@@ -14,7 +14,6 @@ export function roleByPosition(index: number, count: number): Role {
 export function doubtAboutRole(step: Step, isAlone: boolean, ftp: number | null): string | null {
   if (step.role !== "warmup" && step.role !== "cooldown") return null;
   if (isAlone) return "it is the only block";
-  const line = powerLine(step);
-  const percent = line && convertPower((line.from + line.to) / 2, line.unit, "percent_ftp", ftp);
+  const percent = meanPercent(powerLine(step), ftp);
   return percent && percent > HARDEST_EASY_PERCENT ? `it is at ${Math.round(percent)}% of FTP` : null;
 }

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../shared/json.ts";
+import { defined, type JsonObject } from "../../shared/json.ts";
 import { formatClock, round } from "../../shared/units.ts";
 import {
   type Item,
@@ -42,7 +42,7 @@ function fitsTarget(target: Target | undefined): boolean {
 /** The spec for a workout that `fitsBlocks`. */
 export function writeBlocks(workout: Workout): Written<JsonObject> {
   const { ftp, band, items } = workout;
-  const spec = withoutAbsent({
+  const spec = defined({
     name: workout.name,
     description: workout.description,
     author: workout.author,
@@ -57,7 +57,7 @@ export function writeBlocks(workout: Workout): Written<JsonObject> {
     blocks: items.map((item, index) => writeItem(item, roleByPosition(index, items.length), items.length === 1, ftp)),
   });
   const lost = { sub_sport: workout.subSport, date: workout.date, external_id: workout.externalId };
-  const warnings = Object.entries(withoutAbsent(lost)).map(
+  const warnings = Object.entries(defined(lost)).map(
     ([key, value]) => `spec: ${key} "${value}" is left out, as a ride written in blocks has no place for it`,
   );
   return { body: spec, warnings };
@@ -110,10 +110,4 @@ function isExtreme(step: Step, ftp: number | null): boolean {
   if (!target || target.kind === "zone") return false;
   const unit = target.unit === "watts" ? "watts" : "percent_ftp";
   return endsOf(target).some((end) => judgePower(end, unit, timedSeconds(step), ftp) === "extreme");
-}
-
-function withoutAbsent(values: JsonObject): JsonObject {
-  const present: JsonObject = {};
-  for (const key in values) if (values[key] !== undefined) present[key] = values[key];
-  return present;
 }

@@ -1,7 +1,7 @@
 // [COURSE TEXT]: a time, a message and how long to show it.
-import { parseSeconds } from "../../shared/units.ts";
+import { parseDecimal, parseSeconds } from "../../shared/units.ts";
 import type { Losses } from "../../workout/findings.ts";
-import { parseDecimal, type RideBuilder } from "../ride-builder.ts";
+import type { RideBuilder } from "../ride-builder.ts";
 import type { Line } from "./sections.ts";
 
 interface Row {

@@ -1,11 +1,13 @@
 // .erg and .mrc are one format: corners of a graph, in watts or in percent of FTP as the column line says.
+
 import { quote } from "../../shared/json.ts";
-import { parseSeconds, round } from "../../shared/units.ts";
+import { parseDecimal, parseSeconds, round } from "../../shared/units.ts";
 import { Losses } from "../../workout/findings.ts";
 import type { PowerUnit } from "../../workout/model.ts";
 import { convertPower } from "../../workout/power.ts";
+import { nameFromFile } from "../filename.ts";
 import type { Reading, ReadOptions } from "../format.ts";
-import { nameFromFile, parseDecimal, RideBuilder, readFtp, refusal, slope } from "../ride-builder.ts";
+import { RideBuilder, readFtp, refusal, slope } from "../ride-builder.ts";
 import { readCourseText } from "./cues.ts";
 import { type Line, type Sections, SUBJECT, wholeSections } from "./sections.ts";
 

@@ -1,12 +1,11 @@
-import { oneLine } from "../../shared/text.ts";
+import { cutAt, oneLine } from "../../shared/text.ts";
 import { round } from "../../shared/units.ts";
 import { Losses } from "../../workout/findings.ts";
 import { type PowerUnit, targetOn, type Workout } from "../../workout/model.ts";
-import { convertPower, FREE_RIDE_PERCENT, type PowerLine, powerLine, requirePower } from "../../workout/power.ts";
+import { convertPower, FREE_RIDE, type PowerLine, powerLine, requirePower } from "../../workout/power.ts";
 import { writtenSteps } from "../../workout/walk.ts";
 import type { Written } from "../format.ts";
 import { Output } from "../output.ts";
-import { cutAt } from "../ride-builder.ts";
 import { checkTrainerRide, placeCues, timeline } from "../trainer.ts";
 
 const KINDS = {
@@ -75,13 +74,12 @@ function minutes(seconds: number): string {
 
 /** What the load figures assume of a free ride; or, in watts with no FTP, the easiest target in the workout. */
 function freeRideStandIn({ items, ftp }: Workout, unit: PowerUnit): PowerLine {
-  const assumed: PowerLine = { unit: "percent_ftp", from: FREE_RIDE_PERCENT, to: FREE_RIDE_PERCENT };
-  if (convertPower(FREE_RIDE_PERCENT, "percent_ftp", unit, ftp) !== null) return assumed;
+  if (convertPower(FREE_RIDE.from, FREE_RIDE.unit, unit, ftp) !== null) return FREE_RIDE;
   const easiest = writtenSteps(items)
     .map(powerLine)
     .reduce(
       (least, line) => (line?.unit === unit ? Math.min(least, line.from, line.to) : least),
       Number.POSITIVE_INFINITY,
     );
-  return Number.isFinite(easiest) ? { unit, from: easiest, to: easiest } : assumed;
+  return Number.isFinite(easiest) ? { unit, from: easiest, to: easiest } : FREE_RIDE;
 }

@@ -1,4 +1,5 @@
 // Reads the records of a FIT file, keeping only the messages that make up a workout.
+import { viewOf } from "../../shared/bytes.ts";
 import { badInput } from "../../shared/failure.ts";
 import {
   BASE_TYPE,
@@ -57,10 +58,6 @@ const INTEGER_TYPES = new Map<number, [size: number, absent: number]>([
 ]);
 
 const textDecoder = new TextDecoder();
-
-function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-}
 
 export function isFit(bytes: Uint8Array): boolean {
   if (bytes.length < SHORT_HEADER_BYTES || (bytes[0] !== SHORT_HEADER_BYTES && bytes[0] !== HEADER_BYTES)) return false;
@@ -143,15 +140,15 @@ function readMessage(records: Uint8Array, view: DataView, start: number, definit
     const integer = INTEGER_TYPES.get(baseType);
     if (!integer || size < integer[0]) continue;
     const [width, absent] = integer;
-    const value =
-      width === 4
-        ? view.getUint32(at, littleEndian)
-        : width === 2
-          ? view.getUint16(at, littleEndian)
-          : view.getUint8(at);
+    const value = readUnsigned(view, at, width, littleEndian);
     if (value !== absent) message.numbers.set(field, value);
   }
   return message;
+}
+
+function readUnsigned(view: DataView, at: number, width: number, littleEndian: boolean): number {
+  if (width === 4) return view.getUint32(at, littleEndian);
+  return width === 2 ? view.getUint16(at, littleEndian) : view.getUint8(at);
 }
 
 function readString(field: Uint8Array): string {

@@ -22,8 +22,6 @@ import {
 } from "./profile.ts";
 import { exerciseTitles, metricOfType, readStep, type StepContext } from "./read-step.ts";
 
-export { isFit } from "./decode.ts";
-
 const OTHER_FILES = new Map([
   [2, "a device's settings"],
   [4, "an activity (a recording of a ride, run or other session)"],

@@ -1,6 +1,6 @@
 import { badInput } from "../../shared/failure.ts";
 import type { Losses } from "../../workout/findings.ts";
-import { metricOf, type Step, type StepEnd } from "../../workout/model.ts";
+import { isPowerUnit, metricOf, type Step, type StepEnd } from "../../workout/model.ts";
 import type { DeviceUnit } from "../bands.ts";
 import type { DeviceItem, DeviceStep, DeviceTarget } from "../device-steps.ts";
 import { findExercise } from "../exercises.ts";
@@ -191,7 +191,7 @@ function durationOf(end: StepEnd): [type: number, value?: number] {
     case "reps":
       return [DURATION.reps, end.reps];
     case "threshold": {
-      const isPower = end.unit === "watts" || end.unit === "percent_ftp";
+      const isPower = isPowerUnit(end.unit);
       const above = isPower ? DURATION.powerAbove : DURATION.heartRateAbove;
       const below = isPower ? DURATION.powerBelow : DURATION.heartRateBelow;
       return [end.direction === "above" ? above : below, encodeValue(end.value, end.unit)];

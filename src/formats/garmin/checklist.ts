@@ -1,7 +1,7 @@
 // A payload as Garmin Connect should show it, for a person to compare by eye. It is made from the payload itself, so
 // that it shows a mistake in one.
+import { cutAt } from "../../shared/text.ts";
 import { formatClock, formatDistance, formatPace, type PaceUnit, round } from "../../shared/units.ts";
-import { cutAt } from "../ride-builder.ts";
 import { hasTarget, type StepView, stepsOf, type TargetView, type WorkoutView } from "./view.ts";
 
 const STEP_NAMES = new Map([

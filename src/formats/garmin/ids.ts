@@ -1,5 +1,5 @@
 // Garmin Connect's vocabulary. It obeys the id and rewrites a key that disagrees, so the two always travel together.
-import type { Equipment, Role, Stroke } from "../../workout/model.ts";
+import type { Equipment, Role, Stroke, SubSport } from "../../workout/model.ts";
 
 export const SPORT_IDS = {
   running: 1,
@@ -89,11 +89,11 @@ export const STROKE_KEYS: Record<Stroke, keyof typeof STROKE_IDS> = {
 };
 
 /** The sub-sports that Garmin Connect counts as sports of their own. */
-export const GYM_SPORTS = {
+export const GYM_SPORTS: Partial<Record<SubSport, keyof typeof SPORT_IDS>> = {
   strength_training: "strength_training",
   cardio_training: "cardio_training",
   yoga: "yoga",
   pilates: "pilates",
   hiit: "hiit",
   flexibility_training: "mobility",
-} as const;
+};

@@ -1,4 +1,5 @@
 // The JSON that Garmin Connect takes as a new workout.
+import { round } from "../../shared/units.ts";
 
 export interface GarminUnit {
   unitId: number;
@@ -6,7 +7,7 @@ export interface GarminUnit {
   factor: number;
 }
 
-export interface GarminSport {
+interface GarminSport {
   sportTypeId: number;
   sportTypeKey: string;
 }
@@ -47,7 +48,7 @@ export interface GarminStep extends GarminEntry {
   weightUnit?: GarminUnit;
 }
 
-export interface GarminRepeat extends GarminEntry {
+interface GarminRepeat extends GarminEntry {
   type: "RepeatGroupDTO";
   numberOfIterations: number;
   smartRepeat: false;
@@ -63,4 +64,9 @@ export interface GarminPayload {
   description?: string;
   poolLength?: number;
   poolLengthUnit?: GarminUnit;
+}
+
+/** How a step's description ends when it has a load. */
+export function loadNote(kilograms: number): string {
+  return `${round(kilograms, 2)} kg`;
 }

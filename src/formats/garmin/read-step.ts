@@ -1,7 +1,7 @@
 import { badInput } from "../../shared/failure.ts";
 import { isOneOf, keyOf, quote } from "../../shared/json.ts";
 import { LIMITS } from "../../shared/limits.ts";
-import { formatClock, METRES_PER, round } from "../../shared/units.ts";
+import { formatClock, METRES_PER, round, usualDistanceUnit } from "../../shared/units.ts";
 import type { Losses } from "../../workout/findings.ts";
 import { EQUIPMENT, type Metric, ROLES, type Sport, type Step, type StepEnd } from "../../workout/model.ts";
 import { type DeviceUnit, SCALES } from "../bands.ts";
@@ -18,8 +18,8 @@ import { withRemark } from "../device-steps.ts";
 import { exerciseKey } from "../exercises.ts";
 import { ZONE_COUNT } from "../metrics.ts";
 import { STROKE_KEYS } from "./ids.ts";
+import { loadNote } from "./payload.ts";
 import { hasTarget, type StepView, type TargetView } from "./view.ts";
-import { loadNote, usualUnit } from "./write-step.ts";
 
 export interface StepContext {
   sport: Sport;
@@ -99,7 +99,7 @@ function readEnd(view: StepView, { sport, isCurated, losses }: StepContext): Ste
       const shownIn = keyOf(SHOWN_IN, view.distanceUnit);
       // Only a swim's value is in the unit shown.
       const metres = shownIn === "yd" && sport === "swimming" ? round(value * METRES_PER.yd, 4) : value;
-      return { kind: "distance", metres, ...(shownIn && shownIn !== usualUnit(metres) && { shownIn }) };
+      return { kind: "distance", metres, ...(shownIn && shownIn !== usualDistanceUnit(metres) && { shownIn }) };
     }
     case "calories":
       return value < 1 ? null : { kind: "calories", calories: Math.round(value) };

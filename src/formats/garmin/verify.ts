@@ -16,7 +16,7 @@ import {
   type WorkoutView,
 } from "./view.ts";
 
-export interface Comparison {
+interface Comparison {
   /** Each as `path: field`, then both values. */
   differences: string[];
   /** What was sent that the read does not show. */

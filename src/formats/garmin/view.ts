@@ -2,11 +2,11 @@
 // read of it, and the curated read of the Garmin MCP, which renames fields and drops some.
 
 import { badInput } from "../../shared/failure.ts";
-import { isObject, type JsonObject, keyOf } from "../../shared/json.ts";
+import { isAbsent, isObject, type JsonObject, keyOf } from "../../shared/json.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { CONDITION_IDS, EQUIPMENT_IDS, SPORT_IDS, STEP_TYPE_IDS, STROKE_IDS, TARGET_IDS, UNITS } from "./ids.ts";
 
-export type GarminForm = "payload" | "raw" | "curated";
+type GarminForm = "payload" | "raw" | "curated";
 
 /** One of Garmin's id-and-key pairs. */
 export interface Named {
@@ -125,8 +125,9 @@ export function garminForm(value: unknown): GarminForm | null {
 
 /** Null for anything that is none of the three. */
 export function viewGarmin(value: unknown): WorkoutView | null {
+  if (!isObject(value)) return null;
   const form = garminForm(value);
-  return form && new Viewer(form).workout(value as JsonObject);
+  return form && new Viewer(form).workout(value);
 }
 
 export function allSteps(steps: StepView[], into: StepView[] = []): StepView[] {
@@ -245,7 +246,7 @@ function text(value: unknown): string | undefined {
 }
 
 function number(value: unknown): number | undefined {
-  if (value === undefined || value === null || value === "") return undefined;
+  if (isAbsent(value) || value === "") return undefined;
   const parsed = typeof value === "number" || typeof value === "string" ? Number(value) : Number.NaN;
   return Number.isFinite(parsed) ? parsed : Number.NaN;
 }
@@ -259,7 +260,7 @@ const UNNAMED: Named = { id: undefined, writtenKey: undefined, key: undefined, c
 
 /** A pair from the API, or a bare key from the curated read. Id 0 is Garmin's "none". */
 function named(value: unknown, idField: string, keyField: string, ids: Record<string, number>): Named {
-  if (value === undefined || value === null) return UNNAMED;
+  if (isAbsent(value)) return UNNAMED;
   const id = (isObject(value) && number(value[idField])) || undefined;
   const given = text(isObject(value) ? value[keyField] : value);
   const writtenKey = given && (KEY_SYNONYMS.get(given) ?? given);

@@ -1,4 +1,4 @@
-import { METRES_PER, round } from "../../shared/units.ts";
+import { METRES_PER, round, usualDistanceUnit } from "../../shared/units.ts";
 import type { Losses } from "../../workout/findings.ts";
 import { metricOf, type StepEnd, stepText, type Workout } from "../../workout/model.ts";
 import { convertPower } from "../../workout/power.ts";
@@ -15,7 +15,7 @@ import {
   TARGET_IDS,
   UNITS,
 } from "./ids.ts";
-import type { GarminStep, GarminTargetType, GarminUnit } from "./payload.ts";
+import { type GarminStep, type GarminTargetType, type GarminUnit, loadNote } from "./payload.ts";
 
 export interface StepContext {
   workout: Workout;
@@ -85,14 +85,6 @@ export function writeStep(step: DeviceStep, context: StepContext): GarminStep {
   return written;
 }
 
-export function usualUnit(metres: number): "m" | "km" {
-  return metres < METRES_PER.km ? "m" : "km";
-}
-
-export function loadNote(kilograms: number): string {
-  return `${round(kilograms, 2)} kg`;
-}
-
 function endingOf({ end, source }: DeviceStep, context: StepContext): Ending {
   const isSwim = context.workout.sport === "swimming";
   switch (end.kind) {
@@ -101,7 +93,7 @@ function endingOf({ end, source }: DeviceStep, context: StepContext): Ending {
     case "distance": {
       if (context.inYards) return { key: "distance", value: round(end.metres / METRES_PER.yd, 3), unit: UNITS.yard };
       // Miles and yards are left to the account's own units.
-      const shownIn = isSwim ? "m" : (end.shownIn ?? usualUnit(end.metres));
+      const shownIn = isSwim ? "m" : (end.shownIn ?? usualDistanceUnit(end.metres));
       const unit = shownIn === "m" ? UNITS.meter : shownIn === "km" ? UNITS.kilometer : undefined;
       return { key: "distance", value: round(end.metres, 3), unit };
     }

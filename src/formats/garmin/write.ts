@@ -44,7 +44,8 @@ export function writeGarmin(workout: Workout): Written<GarminPayload> {
 function sportKey({ sport, subSport }: Workout, losses: Losses): keyof typeof SPORT_IDS {
   const isGym = sport === "training" || sport === "generic";
   if (subSport !== undefined) {
-    if (isGym && subSport in GYM_SPORTS) return GYM_SPORTS[subSport as keyof typeof GYM_SPORTS];
+    const gymSport = isGym ? GYM_SPORTS[subSport] : undefined;
+    if (gymSport) return gymSport;
     if (subSport !== "lap_swimming") losses.add("spec", `the sub_sport ${subSport} is left out; FIT keeps it`);
   }
   if (sport === "running" || sport === "cycling" || sport === "swimming") return sport;

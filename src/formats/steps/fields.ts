@@ -1,8 +1,10 @@
 // Readers of single values. Each reports what is wrong with its field, and then returns undefined.
-import { isNumber, isOneOf, type JsonObject, quote } from "../../shared/json.ts";
+import { isAbsent, isNumber, isOneOf, type JsonObject, quote } from "../../shared/json.ts";
 import { didYouMean } from "../../shared/suggest.ts";
 import type { Findings } from "../../workout/findings.ts";
 import type { Bounds } from "./vocabulary.ts";
+
+export { defined, isAbsent } from "../../shared/json.ts";
 
 export interface Field {
   value: unknown;
@@ -25,10 +27,6 @@ export function member(parent: Field, key: string, value: unknown): Field {
 
 export function element(parent: Field, index: number, value: unknown): Field {
   return { value, path: `${parent.path}[${index}]`, errors: parent.errors };
-}
-
-export function isAbsent(value: unknown): value is null | undefined {
-  return value === null || value === undefined;
 }
 
 /** Those of `keys` that hold a value, in the order they were written. */
@@ -90,11 +88,4 @@ export function refuseKey(owner: Field, key: string, legal: readonly string[]): 
   const hint = meant !== undefined && legal.includes(meant) ? `; did you mean "${meant}"?` : didYouMean(key, legal);
   const list = owner.errors.size < FINDINGS_WITH_KEY_LIST ? ` (legal keys: ${legal.join(", ")})` : "";
   refuse(owner, `unknown key ${quote(key)}${hint}${list}`);
-}
-
-/** Without its undefined members, so that the result equals itself after a trip through JSON. */
-export function defined<T extends object>(object: T): T {
-  const kept: Partial<T> = {};
-  for (const key in object) if (object[key] !== undefined) kept[key] = object[key];
-  return kept as T;
 }

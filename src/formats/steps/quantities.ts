@@ -1,4 +1,5 @@
 // One end of a target, or the value that ends a step: a number with its unit.
+import { isOneOf } from "../../shared/json.ts";
 import { PACE_METRES, type PaceUnit, parseSeconds, round } from "../../shared/units.ts";
 import type { Unit } from "../../workout/model.ts";
 import { expected, type Field, isWithin, numeric, readNumber, refuse } from "./fields.ts";
@@ -11,7 +12,8 @@ export interface Quantity<U extends Unit = Unit> {
 }
 
 const PERCENT = /^(\d+(?:\.\d+)?) ?% ?([a-z]*)$/;
-const PACE_WITH_UNIT = /^([\d:.]+) ?\/(km|mi|100m|100yd|500m)$/;
+const PACE_UNITS: PaceUnit[] = ["km", "mi", "100m", "100yd", "500m"];
+const PACE_WITH_UNIT = new RegExp(String.raw`^([\d:.]+) ?/(${PACE_UNITS.join("|")})$`);
 
 const lowerCase = (value: unknown): string => (typeof value === "string" ? value.trim().toLowerCase() : "");
 
@@ -76,13 +78,12 @@ export function readPace(field: Field, keyUnit?: PaceUnit): Quantity | undefined
   if (percent) return percent;
   const [, time = field.value, unit = keyUnit] = PACE_WITH_UNIT.exec(lowerCase(field.value)) ?? [];
   const seconds = secondsOf(time);
-  if (seconds === undefined || unit === undefined || (keyUnit !== undefined && unit !== keyUnit)) {
+  if (seconds === undefined || !isOneOf(PACE_UNITS, unit) || (keyUnit !== undefined && unit !== keyUnit)) {
     const form = keyUnit ? `a time per ${keyUnit} such as "4:30"` : 'a pace with its unit such as "4:30/km"';
     return expected(field, `${form}, or "1%" to "300%" of threshold pace`);
   }
-  const paceUnit = unit as PaceUnit;
-  const read = speed(field, PACE_METRES[paceUnit] / seconds, 'write a pace as "mm:ss", since a number means seconds');
-  return read && { ...read, paceUnit };
+  const read = speed(field, PACE_METRES[unit] / seconds, 'write a pace as "mm:ss", since a number means seconds');
+  return read && { unit: read.unit, value: read.value, paceUnit: unit };
 }
 
 export function readSpeed(field: Field, metresPerSecondEach: number): Quantity | undefined {

@@ -1,13 +1,11 @@
-import type { JsonObject } from "../../shared/json.ts";
+import { defined, isAbsent, type JsonObject } from "../../shared/json.ts";
 import { Findings } from "../../workout/findings.ts";
 import { guessRole } from "../../workout/guess-role.ts";
 import { EQUIPMENT, METRICS, ROLES, STROKES, type Step, type Target } from "../../workout/model.ts";
 import { readCues } from "../cues.ts";
 import {
-  defined,
   expected,
   type Field,
-  isAbsent,
   member,
   presentKeys,
   readChoice,

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, keyOf } from "../../shared/json.ts";
+import { isAbsent, isObject, type JsonObject, keyOf } from "../../shared/json.ts";
 import {
   METRIC_OF_UNIT,
   type Metric,
@@ -12,7 +12,6 @@ import {
   element,
   expected,
   type Field,
-  isAbsent,
   member,
   presentKeys,
   readChoice,

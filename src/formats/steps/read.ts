@@ -1,5 +1,5 @@
 import { isDate } from "../../shared/dates.ts";
-import { isObject, type JsonObject } from "../../shared/json.ts";
+import { defined, isAbsent, isObject, type JsonObject } from "../../shared/json.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { Findings, Losses } from "../../workout/findings.ts";
 import { type Item, type Repeat, SPORTS, type Sport, SUB_SPORTS, type Workout } from "../../workout/model.ts";
@@ -7,11 +7,9 @@ import { sizeProblems } from "../../workout/walk.ts";
 import type { SpecOptions, SpecReading } from "../format.ts";
 import { noteDoubts } from "./doubts.ts";
 import {
-  defined,
   element,
   expected,
   type Field,
-  isAbsent,
   member,
   presentKeys,
   readChoice,

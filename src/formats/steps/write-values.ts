@@ -1,6 +1,8 @@
 // A step's end and targets as keys of the `steps` form, brought within that form's limits.
+
 import type { JsonObject } from "../../shared/json.ts";
-import { METRES_PER, PACE_METRES, type PaceUnit, round } from "../../shared/units.ts";
+import { METRES_PER, PACE_METRES, type PaceUnit, round, tidyDistanceUnit, twoDigits } from "../../shared/units.ts";
+import type { Lose } from "../../workout/findings.ts";
 import { METRIC_OF_UNIT, type Sport, type StepEnd, type Target, type Unit } from "../../workout/model.ts";
 import { usualPaceUnit } from "../../workout/pace.ts";
 import { metricName, ZONE_COUNT } from "../metrics.ts";
@@ -15,9 +17,6 @@ import {
   ZONE_KEY,
 } from "./vocabulary.ts";
 
-/** Records a loss on the step being written. */
-export type Lose = (reason: string) => void;
-
 /** The nearest value that the form can hold. */
 export function fitted(value: number, { min, max, whole }: Bounds, subject: string, lose: Lose): number {
   const held = Math.min(max, Math.max(min, value));
@@ -31,10 +30,9 @@ export function fitted(value: number, { min, max, whole }: Bounds, subject: stri
 export function clockOrSeconds(seconds: number): number | string {
   const exact = round(seconds, 3);
   if (exact < 60) return exact;
-  const pad = (value: number): string => (value < 10 ? `0${value}` : `${value}`);
   const minutes = Math.floor(exact / 60);
-  const head = minutes < 60 ? `${minutes}` : `${Math.floor(minutes / 60)}:${pad(minutes % 60)}`;
-  return `${head}:${pad(round(exact % 60, 3))}`;
+  const head = minutes < 60 ? `${minutes}` : `${Math.floor(minutes / 60)}:${twoDigits(minutes % 60)}`;
+  return `${head}:${twoDigits(round(exact % 60, 3))}`;
 }
 
 /** `value` with the fewest decimals for which `isClose` holds. */
@@ -69,7 +67,7 @@ export function endKeys(end: StepEnd, lose: Lose): JsonObject {
     }
     case "distance": {
       const metres = fitted(end.metres, BOUNDS.metres, "the distance in metres", lose);
-      const unit = end.shownIn ?? (metres >= 1000 && metres % 100 === 0 ? "km" : "m");
+      const unit = end.shownIn ?? tidyDistanceUnit(metres);
       const each = METRES_PER[unit];
       const amount = shortest(metres / each, (near) => areAlike(near * each, metres, METRES_DECIMALS));
       return { [DISTANCE_KEY[unit]]: amount };

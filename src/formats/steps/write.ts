@@ -1,16 +1,15 @@
 import { badInput } from "../../shared/failure.ts";
-import type { JsonObject } from "../../shared/json.ts";
+import { defined, type JsonObject } from "../../shared/json.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { round } from "../../shared/units.ts";
-import { Losses } from "../../workout/findings.ts";
+import { type Lose, Losses } from "../../workout/findings.ts";
 import { guessRole } from "../../workout/guess-role.ts";
 import { type Item, METRICS, metricOf, type Sport, type Step, type Workout } from "../../workout/model.ts";
 import { countEntries } from "../../workout/walk.ts";
 import type { Written } from "../format.ts";
 import { metricName } from "../metrics.ts";
-import { defined } from "./fields.ts";
 import { BOUNDS, CHARS } from "./vocabulary.ts";
-import { clockOrSeconds, endKeys, fitted, type Lose, targetKeys } from "./write-values.ts";
+import { clockOrSeconds, endKeys, fitted, targetKeys } from "./write-values.ts";
 
 /** Any workout as a valid `steps` spec. Refuses one with more entries than the form holds, rather than cut it short. */
 export function writeSteps(workout: Workout): Written<JsonObject> {

@@ -1,4 +1,5 @@
 // Rewords users' text just enough that Intervals.icu takes none of it for data.
+import { singleSpaced } from "../../shared/text.ts";
 import { UNIT_WORDS } from "./syntax.ts";
 
 const UNITS = [...Object.values(UNIT_WORDS), "rpm", "spm", "bpm"].join("|");
@@ -17,10 +18,6 @@ const REWORDINGS: [RegExp, string][] = [
   [/\b(press|max) (lap|effort)/gi, "$1-$2"],
   [/\) (?=[.,;:!?)])/g, ")"],
 ];
-
-export function singleSpaced(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
-}
 
 /** `Best 60s in Z4` becomes `Best 60 (s) in Z(4)`. */
 export function defuseCue(text: string): string {

@@ -10,6 +10,8 @@ const REPEAT_LINE = /(?<![\d.,])(\d+)( ?)x$/i;
 const NEAR_REPEAT = /\d ?[x×]|[x×] ?\d|\d (?:times|rounds|sets)|repeat/i;
 const ROLE_HEADING = /^[#* ]{0,8}(?:(warm)[- ]?up|cool[- ]?down)[*: ]{0,8}$/i;
 const RULE = /^-[- ]*$/;
+const LONGEST_TITLE = 60;
+const LONGEST_STEP_LIKE = 120;
 
 interface OpenRepeat {
   repeat: Repeat;
@@ -66,8 +68,9 @@ export class Outline {
   private readBlank(): void {
     this.closeRepeat();
     if (this.previous.kind === "prose") this.prose.push("");
-    if (this.previous.kind !== "heading") this.role = undefined;
-    if (this.previous.kind !== "heading") this.previous = { kind: "blank", text: "" };
+    if (this.previous.kind === "heading") return;
+    this.role = undefined;
+    this.previous = { kind: "blank", text: "" };
   }
 
   private readStepLine(text: string, indent: number, line: Line): "step" | "prose" {
@@ -151,9 +154,6 @@ export class Outline {
     return "prose";
   }
 }
-
-const LONGEST_TITLE = 60;
-const LONGEST_STEP_LIKE = 120;
 
 function roleOfHeading(text: string): "warmup" | "cooldown" | undefined {
   const match = ROLE_HEADING.exec(text);

@@ -1,15 +1,15 @@
 import { isOneOf, quote } from "../../shared/json.ts";
 import { LIMITS } from "../../shared/limits.ts";
+import { cutAt } from "../../shared/text.ts";
 import { guessRole } from "../../workout/guess-role.ts";
 import { type Cue, ROLES, type Role, type Step, type StepEnd } from "../../workout/model.ts";
-import { cutAt } from "../ride-builder.ts";
 import type { Line } from "./line.ts";
 import { readLength } from "./read-length.ts";
 import { readTarget } from "./read-target.ts";
 import { END_OF_CUES } from "./syntax.ts";
 import { isLength, isTarget, type Token, tokensOf } from "./tokens.ts";
 
-export interface Place {
+interface Place {
   inRepeat: boolean;
   /** From the heading above. */
   role: Role | undefined;

@@ -1,13 +1,14 @@
 import { invalid } from "../../shared/failure.ts";
 import { LIMITS } from "../../shared/limits.ts";
+import { cutAt } from "../../shared/text.ts";
 import { type Item, type Sport, targetOn, type Workout } from "../../workout/model.ts";
 import { sizeProblems, writtenSteps } from "../../workout/walk.ts";
+import { nameFromFile } from "../filename.ts";
 import type { Reading, ReadOptions } from "../format.ts";
-import { cutAt, nameFromFile } from "../ride-builder.ts";
 import { Outline } from "./outline.ts";
 import { sportOfItems } from "./syntax.ts";
 
-export interface TextOptions extends ReadOptions {
+interface TextOptions extends ReadOptions {
   /** The text does not state its sport. Without this, its targets decide. */
   sport?: Sport;
 }

@@ -1,6 +1,15 @@
 // A workout reduced to what workout text can state, with each loss on the way.
-import { type DistanceUnit, formatClock, METRES_PER, PACE_METRES, type PaceUnit, round } from "../../shared/units.ts";
-import type { Losses } from "../../workout/findings.ts";
+import { singleSpaced } from "../../shared/text.ts";
+import {
+  type DistanceUnit,
+  formatClock,
+  METRES_PER,
+  PACE_METRES,
+  type PaceUnit,
+  round,
+  tidyDistanceUnit,
+} from "../../shared/units.ts";
+import type { Lose, Losses } from "../../workout/findings.ts";
 import {
   type Item,
   metricOf,
@@ -16,10 +25,8 @@ import {
 import { usualPaceUnit } from "../../workout/pace.ts";
 import { ZONE_PERCENTS } from "../../workout/power.ts";
 import { metricName } from "../metrics.ts";
-import { defuseCue, singleSpaced } from "./defuse.ts";
+import { defuseCue } from "./defuse.ts";
 import { LAP_STEP_SECONDS } from "./syntax.ts";
-
-type Lose = (reason: string) => void;
 
 /** Only innermost repeats stay; those around them are written out. */
 export function stateItems(items: Item[], sport: Sport, losses: Losses): Item[] {
@@ -87,7 +94,7 @@ function stateEnd(end: StepEnd, lose: Lose): StepEnd {
     return { kind: "time", seconds: Math.max(1, Math.round(end.seconds)) };
   }
   if (end.kind === "distance") {
-    const shownIn: DistanceUnit = end.shownIn ?? (end.metres >= 1000 && end.metres % 100 === 0 ? "km" : "m");
+    const shownIn: DistanceUnit = end.shownIn ?? tidyDistanceUnit(end.metres);
     const decimals = shownIn === "km" || shownIn === "mi" ? 3 : 0;
     const metres = Math.max(round(end.metres / METRES_PER[shownIn], decimals), 10 ** -decimals) * METRES_PER[shownIn];
     if (Math.abs(metres - end.metres) > 0.01) lose("the distance is rounded");

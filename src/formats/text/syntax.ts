@@ -1,6 +1,5 @@
 // What the reader and the writer of workout text must agree on.
-import type { Item, Sport } from "../../workout/model.ts";
-import { targetOn } from "../../workout/model.ts";
+import { type Item, type Sport, targetOn } from "../../workout/model.ts";
 import { writtenSteps } from "../../workout/walk.ts";
 
 export const HEADING = { warmup: "Warmup", cooldown: "Cooldown", main: "Main set" } as const;

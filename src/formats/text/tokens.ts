@@ -1,4 +1,5 @@
 // Splits a step's line into data and words. Every pattern is anchored and bounded, so the cost is linear.
+import { matchFrom } from "../../shared/text.ts";
 import { UNIT_WORDS } from "./syntax.ts";
 
 const NUMBER = String.raw`(?:\d{1,7}(?:[.,]\d{1,9})?|\.\d{1,9})`;
@@ -48,16 +49,11 @@ export interface Token {
 const STARTS_NUMBER = /@?[\d.]/y;
 const STARTS_KEYWORD = /@?(?:c?z\d|ramp|free|press|intensity=|hidepower|power=)/iy;
 
-function matchesAt(expression: RegExp, line: string, at: number): RegExpExecArray | null {
-  expression.lastIndex = at;
-  return expression.exec(line);
-}
-
 function dataAt(line: string, at: number): Token | undefined {
-  const numeric = matchesAt(STARTS_NUMBER, line, at);
-  if (!numeric && !matchesAt(STARTS_KEYWORD, line, at)) return undefined;
+  const numeric = matchFrom(STARTS_NUMBER, line, at);
+  if (!numeric && !matchFrom(STARTS_KEYWORD, line, at)) return undefined;
   for (const [kind, expression] of numeric ? NUMERIC : WORDED) {
-    const match = matchesAt(expression, line, at);
+    const match = matchFrom(expression, line, at);
     if (match?.[0]) return { kind, text: match[0], parts: match.slice(1).map((group) => group?.toLowerCase()) };
   }
   return undefined;

@@ -1,10 +1,11 @@
+import { singleSpaced } from "../../shared/text.ts";
 import { formatPace, METRES_PER, round } from "../../shared/units.ts";
 import { Losses } from "../../workout/findings.ts";
 import { guessRole } from "../../workout/guess-role.ts";
 import type { Item, Role, Sport, Step, StepEnd, Target, Unit, Workout } from "../../workout/model.ts";
 import type { Written } from "../format.ts";
 import { Output } from "../output.ts";
-import { defuseProse, singleSpaced } from "./defuse.ts";
+import { defuseProse } from "./defuse.ts";
 import { stateItems } from "./stated.ts";
 import { END_OF_CUES, HEADING, LAP_STEP_SECONDS, spellTime, spellUnlikeMetres, sportOfItems } from "./syntax.ts";
 

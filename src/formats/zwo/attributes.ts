@@ -1,5 +1,7 @@
 // Recovers the attributes of a tag that is not well-formed: quotes lost, doubled, curly, or raw inside a message.
+
 import { LIMITS } from "../../shared/limits.ts";
+import { matchFrom } from "../../shared/text.ts";
 import { refusal } from "../ride-builder.ts";
 import { SUBJECT } from "./names.ts";
 
@@ -18,13 +20,13 @@ const AFTER_TEXT =
 /** `source` is all that follows the tag's name, up to the next tag. Returns well-formed attributes. */
 export function mendAttributes(source: string, path: string): string {
   let mended = "";
-  for (let found = search(ATTRIBUTE, source, 0), count = 1; found; count++) {
+  for (let found = matchFrom(ATTRIBUTE, source, 0), count = 1; found; count++) {
     if (count > MOST_ATTRIBUTES) throw refusal(SUBJECT, path, "this tag is too damaged to mend");
     const name = found[1] as string;
     const start = found.index + found[0].length;
     const isText = TEXT_ATTRIBUTE.test(name);
-    const textEnd = isText ? (search(AFTER_TEXT, source, start)?.index ?? source.length) + 1 : start;
-    found = search(ATTRIBUTE, source, textEnd);
+    const textEnd = isText ? (matchFrom(AFTER_TEXT, source, start)?.index ?? source.length) + 1 : start;
+    found = matchFrom(ATTRIBUTE, source, textEnd);
     const raw = source.slice(start, isText ? textEnd : found?.index);
     const value = isText ? textValue(raw, !found) : (raw.replace(OPENING_QUOTES, "").split(VALUE_END, 1)[0] as string);
     mended += ` ${name}="${value.slice(0, LONGEST_VALUE).replaceAll('"', "&quot;").replaceAll("<", "&lt;")}"`;
@@ -38,9 +40,4 @@ function textValue(raw: string, endsTag: boolean): string {
   if (tagEnd >= 0) text = text.slice(0, tagEnd).trimEnd();
   else if (endsTag && /[>/]$/.test(text)) text = text.slice(0, -1).trimEnd();
   return text.replace(OPENING_QUOTE, "").replace(/["'“”‘’]$/, "");
-}
-
-export function search(pattern: RegExp, text: string, from: number): RegExpExecArray | null {
-  pattern.lastIndex = from;
-  return pattern.exec(text);
 }

@@ -1,9 +1,10 @@
 // Finds where a comment, a CDATA section or another declaration ends. Each look goes no further than what it skips, or
 // than the next comment, which keeps the cost linear.
-import { badInput } from "../../shared/failure.ts";
-import { search } from "./attributes.ts";
 
-export interface Skip {
+import { badInput } from "../../shared/failure.ts";
+import { matchFrom } from "../../shared/text.ts";
+
+interface Skip {
   end: number;
   /** What had to be guessed, if anything. */
   repair?: string;
@@ -18,11 +19,11 @@ export function skipDeclaration(text: string, at: number, lastCommentEnd: number
   if (text.slice(at, at + "<!ENTITY".length).toUpperCase() === "<!ENTITY") {
     throw badInput("This XML defines its own entities (<!ENTITY>), which are never expanded: remove its DOCTYPE.");
   }
-  return { end: search(/<|(?<=>)/g, text, at + 1)?.index ?? text.length };
+  return { end: matchFrom(/<|(?<=>)/g, text, at + 1)?.index ?? text.length };
 }
 
 function skipComment(text: string, at: number, lastCommentEnd: number): Skip {
-  const next = lastCommentEnd < at + 2 ? null : search(/-->|<!--/g, text, at + 2);
+  const next = lastCommentEnd < at + 2 ? null : matchFrom(/-->|<!--/g, text, at + 2);
   if (!next) {
     return { end: indexOrEnd(text, "\n", at), repair: "a comment is never closed, and was taken to end with its line" };
   }

@@ -1,10 +1,11 @@
 import { badInput } from "../../shared/failure.ts";
 import { isOneOf, quote } from "../../shared/json.ts";
 import { didYouMean } from "../../shared/suggest.ts";
-import { parseSeconds } from "../../shared/units.ts";
+import { parseDecimal, parseSeconds } from "../../shared/units.ts";
 import { Losses } from "../../workout/findings.ts";
+import { nameFromFile } from "../filename.ts";
 import type { Reading, ReadOptions } from "../format.ts";
-import { nameFromFile, parseDecimal, RideBuilder, readFtp, refusal } from "../ride-builder.ts";
+import { RideBuilder, readFtp, refusal } from "../ride-builder.ts";
 import { type Element, readElements } from "./elements.ts";
 import { CUE_ELEMENTS, FRAME_ELEMENTS, STEP_ELEMENTS, SUBJECT, TEXT_ELEMENTS } from "./names.ts";
 import { StepReader } from "./steps.ts";

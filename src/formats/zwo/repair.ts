@@ -1,10 +1,12 @@
 // Turns what people really save into XML that a parser takes. Nesting is where most of the damage is, and a .zwo
 // means the same without it, so the result is flat: every element in file order, closed at once.
+
 import { isOneOf, quote } from "../../shared/json.ts";
 import { LIMITS } from "../../shared/limits.ts";
+import { matchFrom } from "../../shared/text.ts";
 import type { Losses } from "../../workout/findings.ts";
 import { refusal } from "../ride-builder.ts";
-import { mendAttributes, search } from "./attributes.ts";
+import { mendAttributes } from "./attributes.ts";
 import { indexOrEnd, skipDeclaration } from "./declarations.ts";
 import { CUE_ELEMENTS, FRAME_ELEMENTS, STEP_ELEMENTS, SUBJECT, TEXT_ELEMENTS } from "./names.ts";
 
@@ -20,7 +22,7 @@ export interface Place {
   source: string;
 }
 
-export interface Repaired {
+interface Repaired {
   /** One `<e>` for each of `places`. */
   xml: string;
   places: Place[];
@@ -122,8 +124,8 @@ class Repairer {
   }
 
   private readTag(): void {
-    const sound = search(SOUND_TAG, this.text, this.at);
-    const start = sound ?? search(TAG_START, this.text, this.at);
+    const sound = matchFrom(SOUND_TAG, this.text, this.at);
+    const start = sound ?? matchFrom(TAG_START, this.text, this.at);
     if (!start) {
       this.readLooseText();
       return;
@@ -133,7 +135,7 @@ class Repairer {
     if (start[1]) {
       if (!sound || sound[4]) this.losses.add(this.path(), "a malformed closing tag was mended");
       this.close(spelling);
-      this.at = sound ? after : (search(/[<\n]|(?<=>)/g, this.text, after)?.index ?? this.text.length);
+      this.at = sound ? after : (matchFrom(/[<\n]|(?<=>)/g, this.text, after)?.index ?? this.text.length);
     } else if (sound) {
       this.add(spelling, sound[3] as string, sound[4] === "/", after);
     } else {
@@ -143,7 +145,7 @@ class Repairer {
 
   private mendTag(spelling: string, from: number): void {
     this.losses.add(this.path(), "a malformed tag was mended; check what was read from it");
-    const end = search(MARKUP, this.text, from)?.index ?? this.text.length;
+    const end = matchFrom(MARKUP, this.text, from)?.index ?? this.text.length;
     const rest = this.text.slice(from, end);
     if (isOneOf(TEXT_ELEMENTS, spelling.toLowerCase())) {
       this.add(spelling, "", false, from + rest.indexOf(">") + 1);
@@ -196,7 +198,7 @@ class Repairer {
   private readContent({ name, spelling, path }: Place): string {
     let content = "";
     for (;;) {
-      const end = search(TEXT_END, this.text, this.at)?.index ?? this.text.length;
+      const end = matchFrom(TEXT_END, this.text, this.at)?.index ?? this.text.length;
       const piece = this.text.slice(this.at, end);
       if (BARE_AMPERSAND.test(piece)) this.losses.add(path, "a bare & was read as text");
       if (content.length < LONGEST_TEXT) content += piece.slice(0, LONGEST_TEXT).replaceAll("<", "&lt;");
@@ -210,7 +212,7 @@ class Repairer {
           .replaceAll("<", "&lt;");
       }
     }
-    const closing = search(SOUND_TAG, this.text, this.at);
+    const closing = matchFrom(SOUND_TAG, this.text, this.at);
     if (closing?.[1] && !closing[4] && closing[2]?.toLowerCase() === name) this.at += closing[0].length;
     else this.losses.add(path, `<${spelling}> is not closed properly, and was taken to end at the next tag`);
     return content;

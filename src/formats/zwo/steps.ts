@@ -1,20 +1,20 @@
 // What one step element of a .zwo asks of the rider.
 import { quote } from "../../shared/json.ts";
 import { LIMITS } from "../../shared/limits.ts";
-import { parseSeconds, round } from "../../shared/units.ts";
+import { parseDecimal, parseSeconds, round } from "../../shared/units.ts";
 import type { Losses } from "../../workout/findings.ts";
 import { midpoint, type RangeTarget } from "../../workout/model.ts";
 import { ZONE_PERCENTS } from "../../workout/power.ts";
-import { between, parseDecimal, refusal, type Stretch, slope } from "../ride-builder.ts";
+import { between, refusal, type Stretch, slope } from "../ride-builder.ts";
 import type { Element } from "./elements.ts";
 import { type StepElement, SUBJECT } from "./names.ts";
 
-export interface Part extends Stretch {
+interface Part extends Stretch {
   seconds: number;
 }
 
 /** `parts`, ridden `count` times. */
-export interface Pattern {
+interface Pattern {
   count: number;
   parts: Part[];
 }
@@ -40,11 +40,23 @@ const ON = halfNames("On");
 const OFF = halfNames("Off");
 
 const CADENCES = ["Cadence", "CadenceLow", "CadenceHigh"];
-const FREE_KEYS = keysOf(["Duration", "Repeat", ...CADENCES]);
-const STEP_KEYS = keysOf(["Duration", "Repeat", ...CADENCES, ...Object.values(WHOLE)]);
-const SET_KEYS = keysOf(
-  ["OnDuration", "OffDuration", "Repeat", "CadenceResting", ...CADENCES].concat(Object.values(ON), Object.values(OFF)),
-);
+const FREE_NAMES = ["Duration", "Repeat", ...CADENCES];
+const STEP_NAMES = [...FREE_NAMES, ...Object.values(WHOLE)];
+const SET_NAMES = [
+  "OnDuration",
+  "OffDuration",
+  "Repeat",
+  "CadenceResting",
+  ...CADENCES,
+  ...Object.values(ON),
+  ...Object.values(OFF),
+];
+const FREE_KEYS = keysOf(FREE_NAMES);
+const STEP_KEYS = keysOf(STEP_NAMES);
+const SET_KEYS = keysOf(SET_NAMES);
+/** Each step asks for a dozen attributes, so their names are put in lower case once. */
+const KEY_OF_NAME = new Map([...STEP_NAMES, ...SET_NAMES].map((name) => [name, name.toLowerCase()]));
+
 /** An attribute that we do not read is only worth a warning if it sounds like part of the workout. */
 const SOUNDS_MEANT = /duration|power|cadence|slope|^(?:repeats|reps|text|message)$/;
 
@@ -53,13 +65,6 @@ const HIGHEST_CADENCE = 254;
 /** `1,200` is twenty minutes to some and a second to others. */
 const AMBIGUOUS_COMMA = /^[1-9],\d{3}$/;
 
-const KEYS = new Map<string, string>();
-
-/** An attribute's name in lower case. Each step asks for a dozen, so they are kept. */
-function keyOf(name: string): string {
-  return KEYS.get(name) ?? (KEYS.set(name, name.toLowerCase()).get(name) as string);
-}
-
 function keysOf(names: string[]): Set<string> {
   return new Set(names.map((name) => name.toLowerCase()));
 }
@@ -67,7 +72,7 @@ function keysOf(names: string[]): Set<string> {
 /** By more than rounding explains. Programs write 0 for an end that they do not use. */
 function isOutside(percent: number, low: number | null, high: number | null): boolean {
   if (!low && !high) return false;
-  const ends = [low ?? high, high ?? low] as number[];
+  const ends = [low, high].filter((end) => end !== null);
   return percent < Math.min(...ends) - 1 || percent > Math.max(...ends) + 1;
 }
 
@@ -217,7 +222,7 @@ export class StepReader {
 
   /** Programs write out an absent value in their own words. */
   private text(name: string): string | undefined {
-    const text = this.element.attributes.get(keyOf(name));
+    const text = this.element.attributes.get(KEY_OF_NAME.get(name) ?? name.toLowerCase());
     return text === "null" || text === "None" || text === "undefined" ? undefined : text;
   }
 

@@ -1,7 +1,7 @@
 import type { Series } from "../series.ts";
 import type { PlannedStep, Profile } from "./profile.ts";
 
-export type Verdict = "on_target" | "under" | "over" | "incomplete" | "not_ridden" | "no_target";
+type Verdict = "on_target" | "under" | "over" | "incomplete" | "not_ridden" | "no_target";
 
 export interface Grade {
   /** On the workout's clock. */

@@ -21,7 +21,7 @@ export interface Match extends PlacedRide {
   ending: Ending | null;
 }
 
-export interface Mismatch {
+interface Mismatch {
   matched: false;
   objection: string;
 }

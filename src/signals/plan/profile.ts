@@ -12,7 +12,7 @@ export interface PlannedStep {
 }
 
 /** The plan as level pieces, which is all that the search for it needs. */
-export interface Pieces {
+interface Pieces {
   seconds: Int32Array;
   watts: Float64Array;
 }

@@ -1,6 +1,6 @@
 // The search always finds a best placement, even in an unrelated ride. This decides whether to believe it.
 import { pearson } from "../correlation.ts";
-import { countValues, downsample, meanOf, type Series } from "../series.ts";
+import { countValues, downsample, meanOf, type Series, whereBothKnown } from "../series.ts";
 import { summarise } from "../statistics.ts";
 import { gradeSteps } from "./grade.ts";
 import { changesOf, type Profile } from "./profile.ts";
@@ -28,7 +28,7 @@ const LEAST_SWING = 0.6;
 /** A fit that would not convince on its own must cover this share of the workout. */
 const MOST_OF_IT = 0.8;
 
-export interface Resemblance {
+interface Resemblance {
   /** Why the ride is not this workout, or null if it is. */
   objection: string | null;
   /** Between the target and the power. NaN for a steady plan. */
@@ -47,14 +47,14 @@ interface Paired {
 }
 
 /** Seconds with power: in the whole ride, and in the part of it before the workout. */
-export interface Recorded {
+interface Recorded {
   total: number;
   before: number;
 }
 
 /** Judges the workout's first `seconds`. `placed` is the power on the workout's clock. */
 export function resemblance(placed: Series, profile: Profile, seconds: number, recorded: Recorded): Resemblance {
-  const { planned, ridden } = pairedSeconds(placed, profile.targets, seconds);
+  const [planned, ridden] = whereBothKnown(profile.targets.subarray(0, seconds), placed.subarray(0, seconds));
   const shared = countValues(ridden);
   const bins = { planned: downsample(planned, BIN_SECONDS), ridden: downsample(ridden, BIN_SECONDS) };
   const level = meanOf(bins.ridden) / meanOf(bins.planned);
@@ -99,16 +99,6 @@ export function resemblance(placed: Series, profile: Profile, seconds: number, r
     // Where the target varies little, as on an endurance ride, ordinary pedalling noise drowns the correlation.
     (isNearlyWhole && missed === 0 && holdsClosely && swingOf(bins) >= LEAST_SWING * level);
   return verdict(fits ? null : "the power does not rise and fall with its targets");
-}
-
-function pairedSeconds(placed: Series, targets: Series, seconds: number): Paired {
-  const paired = { planned: targets.slice(0, seconds), ridden: placed.slice(0, seconds) };
-  const { planned, ridden } = paired;
-  for (let second = 0; second < seconds; second++) {
-    if (Number.isNaN((planned[second] as number) + (ridden[second] as number)))
-      planned[second] = ridden[second] = Number.NaN;
-  }
-  return paired;
 }
 
 /** A wide or open range can be ridden correctly far from the one figure that stands for it. */
