@@ -1,16 +1,17 @@
 // `npm run deploy`. Each step looks at what is there already, so after a failure the same command carries on.
+
 import { spawnSync } from "node:child_process";
 import { createHash, randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { install } from "./lib/install.mjs";
 import { binOf, OFFLINE_ENV, ROOT } from "./lib/project.mjs";
+import { randomSecret, readSecrets, STATE_DIR, saveSecrets } from "./lib/secrets.mjs";
 
 const SECRETS = ["ADMIN_TOKEN", "SECRET_KEY"];
 
-const stateDir = resolve(process.env.STATE_DIR || join(ROOT, ".wrangler", "state"));
-const secretsFile = join(stateDir, "deployed-secrets.json");
+const secretsFile = join(STATE_DIR, "deployed-secrets.json");
 const scratch = mkdtempSync(join(tmpdir(), "wattsmith-deploy-"));
 
 /** `stdio: "inherit"` lets wrangler ask its questions, such as signing in. Otherwise its output is returned. */
@@ -66,19 +67,15 @@ function setMissingSecrets(origin) {
   const present = listFrom(["secret", "list", "--format", "json"]).map(({ name }) => name);
   const missing = SECRETS.filter((name) => !present.includes(name));
   if (missing.length === 0) return;
-  const saved = existsSync(secretsFile) ? JSON.parse(readFileSync(secretsFile, "utf8")) : {};
-  const secrets = Object.fromEntries(
-    missing.map((name) => [name, saved[origin]?.[name] ?? randomBytes(32).toString("hex")]),
-  );
-  saved[origin] = { ...saved[origin], ...secrets };
-  mkdirSync(stateDir, { recursive: true });
-  writeFileSync(secretsFile, `${JSON.stringify(saved, null, 2)}\n`, { mode: 0o600 });
+  const saved = readSecrets(secretsFile) ?? {};
+  const secrets = Object.fromEntries(missing.map((name) => [name, saved[origin]?.[name] ?? randomSecret()]));
+  saveSecrets(secretsFile, { ...saved, [origin]: { ...saved[origin], ...secrets } });
   wrangler(["secret", "bulk"], { input: JSON.stringify(secrets) });
 }
 
 /** The token, or null if there are users already. By SQL, because a new address takes a while to answer. */
 function createFirstUser(sql) {
-  const token = `wk_${randomBytes(32).toString("hex")}`;
+  const token = `wk_${randomSecret()}`;
   const hash = createHash("sha256").update(token).digest("hex");
   const values = [randomBytes(6).toString("hex"), "Athlete", hash, new Date().toISOString()];
   const insert = `INSERT INTO users (id, name, token_hash, created_at) SELECT '${values.join("', '")}'

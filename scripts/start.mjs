@@ -1,11 +1,10 @@
 // `npm start`: everything from a fresh clone to a signed-in dashboard. package.json runs this with `exec`, or the
 // shell in between would swallow the signals that npm passes on; the part after `||` is for Windows, which has none.
-import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+
+import { join } from "node:path";
 import { install } from "./lib/install.mjs";
 import { bundleWorker, serve } from "./lib/local-server.mjs";
-import { ROOT } from "./lib/project.mjs";
+import { randomSecret, readSecrets, STATE_DIR, saveSecrets } from "./lib/secrets.mjs";
 
 const SETTINGS = [
   "ADMIN_TOKEN",
@@ -18,8 +17,7 @@ const SETTINGS = [
   "INTERVALS_BASE_URL",
 ];
 
-const stateDir = resolve(process.env.STATE_DIR || join(ROOT, ".wrangler", "state"));
-const secretsFile = join(stateDir, "secrets.json");
+const secretsFile = join(STATE_DIR, "secrets.json");
 
 function readPort() {
   const port = process.env.PORT || "8787";
@@ -27,15 +25,10 @@ function readPort() {
   return Number(port);
 }
 
-function saveSecrets(secrets) {
-  mkdirSync(stateDir, { recursive: true });
-  writeFileSync(secretsFile, `${JSON.stringify(secrets, null, 2)}\n`, { mode: 0o600 });
-  return secrets;
-}
-
 function loadSecrets() {
-  if (existsSync(secretsFile)) return JSON.parse(readFileSync(secretsFile, "utf8"));
-  return saveSecrets({ ADMIN_TOKEN: randomBytes(32).toString("hex"), SECRET_KEY: randomBytes(32).toString("hex") });
+  return (
+    readSecrets(secretsFile) ?? saveSecrets(secretsFile, { ADMIN_TOKEN: randomSecret(), SECRET_KEY: randomSecret() })
+  );
 }
 
 function callAs(token, url, init) {
@@ -48,7 +41,7 @@ async function firstUserToken(origin, secrets, adminToken) {
   if (!adminToken) return null;
   const reply = await callAs(adminToken, `${origin}/api/users`, { method: "POST", body: '{"name":"Athlete"}' });
   if (!reply.ok) throw new Error(`The first user could not be created: ${await reply.text()}`);
-  return saveSecrets({ ...secrets, token: (await reply.json()).token }).token;
+  return saveSecrets(secretsFile, { ...secrets, token: (await reply.json()).token }).token;
 }
 
 function banner(origin, token) {
@@ -75,7 +68,7 @@ async function start() {
   for (const name of SETTINGS) if (process.env[name] !== undefined) settings[name] = process.env[name];
 
   console.error("Building...");
-  const { origin } = await serve({ script: bundleWorker(), settings, stateDir, port }).catch((error) => {
+  const { origin } = await serve({ script: bundleWorker(), settings, stateDir: STATE_DIR, port }).catch((error) => {
     const isTaken = error.code === "ERR_ADDRESS_IN_USE" || /address already in use/i.test(error.message);
     throw isTaken
       ? new Error(`Port ${port} is in use. Stop what is on it, or choose another: PORT=8788 npm start`)

@@ -42,7 +42,7 @@ export interface Checks {
 }
 
 /** An app that a user has let in. */
-export interface Connection {
+interface Connection {
   id: string;
   client_name: string;
   redirect_host: string;

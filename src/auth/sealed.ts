@@ -24,8 +24,3 @@ export async function unseal(sealed: string, owner: string, secretKey: string): 
     return null;
   }
 }
-
-/** Tells one sealing from every other, and gives nothing away. */
-export function nonceOf(sealed: string): string {
-  return sealed.slice(0, sealed.indexOf("."));
-}

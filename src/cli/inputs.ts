@@ -21,7 +21,7 @@ export interface Input {
   failure?: Failure;
 }
 
-export interface Inputs {
+interface Inputs {
   inputs: Input[];
   isBatch: boolean;
 }

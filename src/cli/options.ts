@@ -52,21 +52,7 @@ export function parseCommandLine(args: string[]): Options | { command: "help" } 
   const oneDash = flags.map(({ index }) => args[index] ?? "").find((arg) => ONE_DASH.test(arg));
   if (oneDash) throw new UsageError(`${quote(oneDash)} needs two dashes: -${oneDash}`);
 
-  const given = new Map<OptionName, string | undefined>();
-  for (const { name, rawName, value, inlineValue } of flags) {
-    if (!isOneOf(OPTION_NAMES, name)) {
-      if (name === "format") throw new UsageError('unknown option --format; did you mean "--to"?');
-      const spelt = OPTION_NAMES.map((known) => `--${known}`);
-      throw new UsageError(`unknown option ${rawName}${name.length > 1 ? didYouMean(`--${name}`, spelt) : ""}`);
-    }
-    const takesValue = OPTIONS[name].type === "string";
-    const isNextOption = !inlineValue && /^--?[a-z]/i.test(value ?? "");
-    if (takesValue && (!value || isNextOption)) throw new UsageError(`${rawName} needs a value`);
-    if (!takesValue && value !== undefined) throw new UsageError(`${rawName} takes no value`);
-    if (given.has(name) && given.get(name) !== value) throw new UsageError(`${rawName} is given twice`);
-    given.set(name, value);
-  }
-
+  const given = readFlags(flags);
   if (!isOneOf(COMMANDS, command)) {
     const fault = command === undefined ? "no command" : `unknown command ${quote(command)}`;
     throw new UsageError(fault + ((command && didYouMean(command, COMMANDS)) || `; use ${COMMANDS.join(", ")}`));
@@ -87,6 +73,31 @@ export function parseCommandLine(args: string[]): Options | { command: "help" } 
     json: given.has("json"),
     quiet: given.has("quiet"),
   };
+}
+
+interface Flag {
+  name: string;
+  rawName: string;
+  value?: string;
+  inlineValue?: boolean;
+}
+
+function readFlags(flags: Flag[]): Map<OptionName, string | undefined> {
+  const given = new Map<OptionName, string | undefined>();
+  for (const { name, rawName, value, inlineValue } of flags) {
+    if (!isOneOf(OPTION_NAMES, name)) {
+      if (name === "format") throw new UsageError('unknown option --format; did you mean "--to"?');
+      const spelt = OPTION_NAMES.map((known) => `--${known}`);
+      throw new UsageError(`unknown option ${rawName}${name.length > 1 ? didYouMean(`--${name}`, spelt) : ""}`);
+    }
+    const takesValue = OPTIONS[name].type === "string";
+    const isNextOption = !inlineValue && /^--?[a-z]/i.test(value ?? "");
+    if (takesValue && (!value || isNextOption)) throw new UsageError(`${rawName} needs a value`);
+    if (!takesValue && value !== undefined) throw new UsageError(`${rawName} takes no value`);
+    if (given.has(name) && given.get(name) !== value) throw new UsageError(`${rawName} is given twice`);
+    given.set(name, value);
+  }
+  return given;
 }
 
 function readFtp(text: string | undefined): number | undefined {

@@ -1,11 +1,11 @@
 // On the user's own machine, a renderer can save its file as well as return it.
+
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import * as z from "zod";
 import { type FormatName, renderFile } from "../index.ts";
-import { invalid } from "../shared/failure.ts";
 import { quote } from "../shared/json.ts";
-import { parseArguments } from "../tools/arguments.ts";
+import { parseArguments, refuse } from "../tools/arguments.ts";
 import { callTool } from "../tools/call.ts";
 import type { Tool } from "../tools/define.ts";
 import { publishSchema } from "../tools/published-schema.ts";
@@ -51,7 +51,7 @@ export function withOutPath(tool: Tool): Tool {
 
 /** A spec is saved with whatever keys it was given, so in a place such as .mcp.json it could pass for settings. */
 function refuseHidden(path: string): void {
-  if (/[/\\]\./.test(path)) throw invalid("arguments", ["out_path: a spec is not saved in a hidden file or folder"]);
+  if (/[/\\]\./.test(path)) throw refuse("out_path: a spec is not saved in a hidden file or folder");
 }
 
 /** A model chooses this path, so it may name only a workout file: never a script or a shell profile. */
@@ -59,5 +59,5 @@ function destinationOf(outPath: string, filename: string): string {
   const expanded = /^~(?:[/\\]|$)/.test(outPath) ? join(homedir(), outPath.slice(1)) : outPath;
   if (namesFolder(expanded)) return resolve(expanded, filename);
   if (hasWorkoutExtension(basename(expanded))) return resolve(expanded);
-  throw invalid("arguments", [`out_path: must end in a file name such as ${quote(filename)}, or in / for a folder`]);
+  throw refuse(`out_path: must end in a file name such as ${quote(filename)}, or in / for a folder`);
 }

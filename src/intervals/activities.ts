@@ -12,7 +12,7 @@ export function isStravaStub(activity: JsonObject): boolean {
   return activity.source === "STRAVA";
 }
 
-export interface Activities {
+interface Activities {
   /** Newest first. */
   readable: JsonObject[];
   stubs: JsonObject[];
@@ -37,8 +37,10 @@ export function stubReport({ length }: JsonObject[]): JsonObject {
   };
 }
 
-export function byKind(activities: JsonObject[]): Record<"rides" | "gym" | "other", JsonObject[]> {
-  const kinds = { rides: [] as JsonObject[], gym: [] as JsonObject[], other: [] as JsonObject[] };
+type Kinds = Record<"rides" | "gym" | "other", JsonObject[]>;
+
+export function byKind(activities: JsonObject[]): Kinds {
+  const kinds: Kinds = { rides: [], gym: [], other: [] };
   for (const activity of activities) {
     const sport = sportOfType(activity.type);
     kinds[sport === "cycling" ? "rides" : sport === "training" ? "gym" : "other"].push(activity);

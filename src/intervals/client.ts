@@ -19,26 +19,23 @@ export interface DateRange {
 
 const KEY_OWNER = "0";
 
-export function connect(baseUrl: string, { apiKey, athleteId }: Credentials, linkId = ""): IntervalsClient {
-  return new IntervalsClient(new Transport(baseUrl, apiKey), athleteId || KEY_OWNER, linkId);
+export function connect(baseUrl: string, { apiKey, athleteId }: Credentials): IntervalsClient {
+  return new IntervalsClient(new Transport(baseUrl, apiKey), athleteId || KEY_OWNER);
 }
 
 export class IntervalsClient {
   private readonly transport: Transport;
   private readonly athletePath: string;
   private profile?: Promise<JsonObject>;
-  /** Differs for every user and every link that they make, and holds no secret. A cache must be keyed by it. */
-  readonly linkId: string;
 
-  constructor(transport: Transport, athleteId: string, linkId: string) {
+  constructor(transport: Transport, athleteId: string) {
     this.transport = transport;
     this.athletePath = `/api/v1/athlete/${segment(athleteId)}`;
-    this.linkId = linkId;
   }
 
   /** For a coach: the same key and the same count of requests, acting on another athlete. */
   forAthlete(athleteId: string | undefined): IntervalsClient {
-    return athleteId === undefined ? this : new IntervalsClient(this.transport, athleteId, this.linkId);
+    return athleteId === undefined ? this : new IntervalsClient(this.transport, athleteId);
   }
 
   /** Fetched once. The record holds the athlete's secrets, so never pass it on whole. */

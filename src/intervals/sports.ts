@@ -45,6 +45,13 @@ export function typeOfWorkout({ sport, subSport }: Workout): string {
   return special && sportOfType(special) === sport ? special : (TYPES_OF_SPORT[sport].split(" ")[0] as string);
 }
 
+const INDOOR: (SubSport | undefined)[] = ["indoor_cycling", "treadmill", "indoor_rowing"];
+
+/** Undefined where the spec does not say. */
+export function isIndoor({ subSport }: Workout): true | undefined {
+  return INDOOR.includes(subSport) || undefined;
+}
+
 /** The first sport settings that cover `type`. */
 export function settingsFor(all: JsonObject[], type: string): JsonObject | undefined {
   return all.find(({ types }) => listOf(types).includes(type));

@@ -1,8 +1,10 @@
 // An activity's streams as Intervals.icu sends them, put on elapsed seconds.
+
 import { badInput } from "../shared/failure.ts";
 import { type JsonObject, quote } from "../shared/json.ts";
 import type { Series } from "../signals/series.ts";
 import { layOut, type Timeline, timelineOf } from "../signals/timeline.ts";
+import { isStravaStub } from "./activities.ts";
 import type { IntervalsClient } from "./client.ts";
 import { upstreamStatus } from "./errors.ts";
 import { listOf } from "./records.ts";
@@ -25,10 +27,10 @@ export async function fetchRecording(client: IntervalsClient, activityId: string
   }
 }
 
-export function refuseStrava({ id, source }: JsonObject): void {
-  if (source !== "STRAVA") return;
+export function refuseStrava(activity: JsonObject): void {
+  if (!isStravaStub(activity)) return;
   throw badInput(
-    `Activity ${quote(id)} came from Strava, whose data Intervals.icu may not pass on; link the device to Intervals.icu directly, or upload the ride's file there.`,
+    `Activity ${quote(activity.id)} came from Strava, whose data Intervals.icu may not pass on; link the device to Intervals.icu directly, or upload the ride's file there.`,
   );
 }
 

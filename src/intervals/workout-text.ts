@@ -4,13 +4,11 @@ import { looksLikeText, readText } from "../formats/text/read.ts";
 import { statedItems, writeText } from "../formats/text/write.ts";
 import { Failure, invalid } from "../shared/failure.ts";
 import { isObject, type JsonObject } from "../shared/json.ts";
-import { type Item, type SubSport, targetOn, type Workout } from "../workout/model.ts";
-import { sizeProblems, writtenSteps } from "../workout/walk.ts";
-import type { IntervalsClient } from "./client.ts";
-import { orWarn } from "./errors.ts";
+import type { Item, Workout } from "../workout/model.ts";
+import { sizeProblems } from "../workout/walk.ts";
 import { featureDifferences } from "./features.ts";
-import { numberOf, recordsOf, textOf } from "./records.ts";
-import { settingsFor, sportOfType } from "./sports.ts";
+import { recordsOf, textOf } from "./records.ts";
+import { sportOfType } from "./sports.ts";
 import { differencesFrom } from "./verify.ts";
 import { workoutOfDoc } from "./workout-doc.ts";
 
@@ -77,7 +75,7 @@ export function stepsOfEvent(event: JsonObject): Item[] {
   return new Outline(textOf(event.description)?.split(/\r?\n/) ?? [], sportOfType(event.type)).items;
 }
 
-export interface Verdict {
+interface Verdict {
   /** Null when no steps were meant and none were found. */
   verified: boolean | null;
   differences: string[];
@@ -94,35 +92,4 @@ export function deliveryWarnings(event: JsonObject): string[] {
     ({ service, message }) =>
       `push_errors: it did not reach ${textOf(service) ?? "a device"}: ${textOf(message) ?? "no reason given"}`,
   );
-}
-
-const INDOOR: (SubSport | undefined)[] = ["indoor_cycling", "treadmill", "indoor_rowing"];
-
-/** Undefined where the spec does not say. */
-export function isIndoor({ subSport }: Workout): true | undefined {
-  return INDOOR.includes(subSport) || undefined;
-}
-
-function followsFtp({ ftp, items }: Workout): boolean {
-  const powers = writtenSteps(items).map((step) => targetOn(step, "power"));
-  return ftp !== null && powers.some((power) => power && power.kind !== "zone" && power.unit === "percent_ftp");
-}
-
-/** What `ftpWarnings` needs, fetched only if it will be used. */
-export async function ftpSettings(
-  client: IntervalsClient,
-  workouts: Workout[],
-  warnings: string[],
-): Promise<JsonObject[]> {
-  if (!workouts.some(followsFtp)) return [];
-  const lacking = "ftp: percentages will follow the FTP on Intervals.icu, which could not be compared with the spec's";
-  return (await orWarn(client.sportSettings(), warnings, lacking)) ?? [];
-}
-
-/** The text holds no FTP, so its percentages are of the one that Intervals.icu has. */
-export function ftpWarnings(workout: Workout, event: JsonObject, sportSettings: JsonObject[]): string[] {
-  const settings = settingsFor(sportSettings, `${event.type}`);
-  const theirs = (event.indoor === true && numberOf(settings?.indoor_ftp)) || numberOf(settings?.ftp);
-  if (!theirs || theirs === workout.ftp || !followsFtp(workout)) return [];
-  return [`ftp: percentages will follow the FTP on Intervals.icu, ${theirs} W, and not the spec's ${workout.ftp} W`];
 }

@@ -4,7 +4,8 @@ import { round } from "../shared/units.ts";
 import { ZONE_LIMITS } from "../workout/power.ts";
 import { listOf, numberOf } from "./records.ts";
 
-const OPEN_TOP = 999;
+/** Where Intervals.icu ends the top zone, in percent of FTP. */
+export const OPEN_TOP = 999;
 
 interface Thresholds {
   ftp?: number;

@@ -1,7 +1,7 @@
 // Counts within a window that opens with the first one. They live in D1 because they must hold across locations.
 import type { Database } from "./database.ts";
 
-export interface Count {
+interface Count {
   count: number;
   /** Until the window closes. */
   seconds: number;

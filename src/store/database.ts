@@ -4,7 +4,7 @@ export type SqlValue = string | number | null;
 export type Statement = [sql: string, ...values: SqlValue[]];
 
 /** The part of D1 that we use. */
-export interface Driver {
+interface Driver {
   prepare(sql: string): DriverStatement;
   batch(statements: DriverStatement[]): Promise<{ results: unknown[] }[]>;
 }

@@ -2,7 +2,6 @@
 const ALPHABET = "0123456789bcdfghjkmnpqrstvwxyz";
 
 export function randomId(length: number): string {
-  return Array.from(crypto.getRandomValues(new Uint32Array(length)), (value) => ALPHABET[value % ALPHABET.length]).join(
-    "",
-  );
+  const values = crypto.getRandomValues(new Uint32Array(length));
+  return Array.from(values, (value) => ALPHABET[value % ALPHABET.length]).join("");
 }

@@ -11,7 +11,7 @@ export interface Search {
   after?: string;
 }
 
-export interface Listing {
+interface Listing {
   name: string;
   revision: number;
   sport: string;

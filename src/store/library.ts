@@ -4,8 +4,9 @@ import { type JsonObject, quote } from "../shared/json.ts";
 import { KIB, LIMITS, MIB } from "../shared/limits.ts";
 import type { Summary } from "../workout/summary.ts";
 import { ConstraintError, type Database, FORMAT_VERSION, type Statement } from "./database.ts";
+import { accountDeleted } from "./users.ts";
 
-export interface Draft {
+interface Draft {
   name: string;
   spec: JsonObject;
   /** Absent: keep the tags that the name already has. */
@@ -90,7 +91,7 @@ export async function saveSpec(
     if (!(error instanceof ConstraintError)) throw error;
     if (error.message.includes("specs.revision")) throw nameTaken(draft.name);
     if (error.message.includes("specs.bytes")) throw await libraryFull(db, userId);
-    throw new Failure("unauthorized", "This account has been deleted.");
+    throw accountDeleted();
   }
 }
 

@@ -1,4 +1,5 @@
 // Each write is one transaction with its guards inside, so a refused one changes nothing, even under concurrent writes.
+
 import { utf8 } from "../shared/bytes.ts";
 import { Failure } from "../shared/failure.ts";
 import { ConstraintError, type Database, FORMAT_VERSION, type Statement } from "./database.ts";
@@ -13,6 +14,7 @@ import {
   type PlanSettings,
   planWindow,
 } from "./plan.ts";
+import { accountDeleted } from "./users.ts";
 
 export interface PlanWriter {
   db: Database;
@@ -150,7 +152,7 @@ async function write({ db, settings }: PlanWriter, statements: Statement[]): Pro
         "external_id: already taken",
       ]);
     }
-    if (error.message.includes("FOREIGN KEY")) throw new Failure("unauthorized", "This account has been deleted.");
+    if (error.message.includes("FOREIGN KEY")) throw accountDeleted();
     throw error;
   }
 }

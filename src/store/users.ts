@@ -1,3 +1,4 @@
+import { Failure } from "../shared/failure.ts";
 import type { Database } from "./database.ts";
 import { randomId } from "./ids.ts";
 
@@ -30,7 +31,7 @@ export function userByTokenHash(db: Database, tokenHash: string): Promise<User |
   return db.first(`SELECT ${USER} FROM users WHERE token_hash = ?`, tokenHash);
 }
 
-export interface ListedUser {
+interface ListedUser {
   id: string;
   name: string;
   created_at: string;
@@ -53,4 +54,9 @@ export function replaceTokenHash(db: Database, id: string, hash: string, generat
 /** The user's rows in every other table go too, by their foreign keys. */
 export function deleteUser(db: Database, id: string): Promise<User | null> {
   return db.first(`DELETE FROM users WHERE id = ? RETURNING ${USER}`, id);
+}
+
+/** For a write that its user's deletion overtook. */
+export function accountDeleted(): Failure {
+  return new Failure("unauthorized", "This account has been deleted.");
 }

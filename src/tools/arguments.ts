@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { badInput, invalid } from "../shared/failure.ts";
+import { badInput, type Failure, invalid } from "../shared/failure.ts";
 import { isObject, type JsonObject, nestsDeeperThan, quote } from "../shared/json.ts";
 import { LIMITS } from "../shared/limits.ts";
 import { didYouMean } from "../shared/suggest.ts";
@@ -18,6 +18,11 @@ export function parseArguments<Schema extends z.ZodType>(
   const errors = new Findings();
   for (const issue of parsed.error.issues) explain(issue, mended, published, errors);
   throw invalid("arguments", errors.list());
+}
+
+/** For a fault that the schema cannot see. `finding` is `path: reason`. */
+export function refuse(finding: string): Failure {
+  return invalid("arguments", [finding]);
 }
 
 /** Clients send objects and lists as JSON strings, and null for an argument that they mean to leave out. */

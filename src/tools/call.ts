@@ -7,7 +7,7 @@ import { parseIfJson } from "./arguments.ts";
 import { createContext, type Surroundings } from "./context.ts";
 import type { Tool } from "./define.ts";
 
-export interface ToolReply {
+interface ToolReply {
   result: JsonObject;
   /** The result, serialised once for every surface. */
   json: string;

@@ -5,7 +5,7 @@ import type { ToolContext } from "./context.ts";
 import { type PublishedSchema, publishSchema } from "./published-schema.ts";
 
 /** A linked Intervals.icu account is reached through a Wattsmith account, except on the command line. */
-export type Needs = "nothing" | "account" | "intervals";
+type Needs = "nothing" | "account" | "intervals";
 
 /** What a call does to the user's data. Hosts decide from it whether to ask first. */
 const EFFECTS = {
@@ -20,7 +20,7 @@ const EFFECTS = {
   recreates: { readOnlyHint: false, destructiveHint: true, idempotentHint: false },
 } as const;
 
-export type Annotations = Record<"readOnlyHint" | "destructiveHint" | "idempotentHint" | "openWorldHint", boolean>;
+type Annotations = Record<"readOnlyHint" | "destructiveHint" | "idempotentHint" | "openWorldHint", boolean>;
 
 interface Traits {
   name: string;

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { garminBand } from "../formats/bands.ts";
 import { BLOCKS_GRAMMAR } from "../formats/blocks/schema.ts";
-import { invalid } from "../shared/failure.ts";
 import { LIMITS } from "../shared/limits.ts";
 import { shareLink } from "../shared/share-link.ts";
 import { analyse } from "../workout/analysis.ts";
@@ -9,6 +8,7 @@ import { blockRows, type Row, tableHeading, tableLines } from "../workout/block-
 import { trainingLoad } from "../workout/load.ts";
 import { powerProfile } from "../workout/profile.ts";
 import { summarise } from "../workout/summary.ts";
+import { refuse } from "./arguments.ts";
 import { defineTool } from "./define.ts";
 import { fileLinks } from "./links.ts";
 import { resolveSpec, SPEC_HINT, specInput } from "./spec-argument.ts";
@@ -37,7 +37,7 @@ export const describeSpec = defineTool({
     const openUrl = context.origin && json.length <= LONGEST_LINKED_SPEC ? shareLink(context.origin, json) : undefined;
 
     const all = blockRows(workout, garminBand);
-    if (offset >= all.length) throw invalid("arguments", [`offset: must be below ${all.length}, the number of rows`]);
+    if (offset >= all.length) throw refuse(`offset: must be below ${all.length}, the number of rows`);
     const warningChars = warnings.length === 0 ? 0 : JSON.stringify(warnings).length;
     const page = pageOf(
       all.slice(offset),

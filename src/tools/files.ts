@@ -2,8 +2,8 @@ import * as z from "zod";
 import { importFile } from "../formats/import.ts";
 import { FORMAT_NAMES, renderFile } from "../formats/table.ts";
 import { fromBase64, toBase64 } from "../shared/bytes.ts";
-import { invalid } from "../shared/failure.ts";
 import { summarise } from "../workout/summary.ts";
+import { refuse } from "./arguments.ts";
 import { defineTool, type Tool } from "./define.ts";
 import { fileLinks } from "./links.ts";
 import { resolveSpec, SPEC_HINT, specInput } from "./spec-argument.ts";
@@ -63,15 +63,12 @@ const importFileTool = defineTool({
 });
 
 function fileOf(content: string | undefined, base64: string | undefined): string | Uint8Array {
-  if (content && base64) throw invalid("arguments", ["base64: give content or base64, not both"]);
-  if (!base64) {
-    const text = content ?? base64;
-    if (text === undefined) throw invalid("arguments", ["content: is required, or base64 for a binary file"]);
-    return text;
-  }
+  if (content && base64) throw refuse("base64: give content or base64, not both");
+  if (content === undefined && base64 === undefined) throw refuse("content: is required, or base64 for a binary file");
+  if (!base64) return content ?? "";
   // A browser's FileReader gives a data URL.
   const bytes = fromBase64(base64.replace(/^data:[^,]{0,200},/, ""));
-  if (!bytes) throw invalid("arguments", ["base64: is not valid base64; send a text file as content"]);
+  if (!bytes) throw refuse("base64: is not valid base64; send a text file as content");
   return bytes;
 }
 

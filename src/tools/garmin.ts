@@ -4,10 +4,11 @@ import { payloadTraps } from "../formats/garmin/traps.ts";
 import { compareGarmin } from "../formats/garmin/verify.ts";
 import { garminForm, stepsOf, viewGarmin, type WorkoutView } from "../formats/garmin/view.ts";
 import { writeGarmin } from "../formats/garmin/write.ts";
-import { Failure, invalid } from "../shared/failure.ts";
+import { Failure } from "../shared/failure.ts";
 import { formatClock } from "../shared/units.ts";
 import type { Workout } from "../workout/model.ts";
 import { summarise } from "../workout/summary.ts";
+import { refuse } from "./arguments.ts";
 import type { ToolContext } from "./context.ts";
 import { defineTool, jsonObject, type Tool } from "./define.ts";
 import { fileLinks } from "./links.ts";
@@ -60,7 +61,7 @@ const verifyGarminUpload = defineTool({
   async run(args, context) {
     const read = requireRead(args.fetched, args.payload);
     if (args.payload === undefined && !hasSpec(args)) {
-      throw invalid("arguments", ["payload: is required; give the payload that was uploaded, or its spec"]);
+      throw refuse("payload: is required; give the payload that was uploaded, or its spec");
     }
     const payload = args.payload === undefined ? undefined : requirePayload(args.payload);
     // The spec is what was meant, so it also catches a payload that was retyped wrongly before the upload.

@@ -1,19 +1,22 @@
 import * as z from "zod";
 import { readSpec } from "../formats/spec.ts";
 import { fromBase64, toBase64Url, utf8 } from "../shared/bytes.ts";
-import { invalid } from "../shared/failure.ts";
 import { LIMITS } from "../shared/limits.ts";
 import { oneLine } from "../shared/text.ts";
 import { deleteSpec, foldKey, revisionsOf, saveSpec } from "../store/library.ts";
-import { type Listing, searchSpecs } from "../store/library-search.ts";
+import { searchSpecs } from "../store/library-search.ts";
 import { powerProfile, sketch } from "../workout/profile.ts";
 import { summarise } from "../workout/summary.ts";
+import { refuse } from "./arguments.ts";
 import { accountOf } from "./context.ts";
 import { defineTool, type Tool } from "./define.ts";
+import { badCursor, fitting } from "./fitting.ts";
 import { fileLinks } from "./links.ts";
 import { noSuchSpec, requireSaved, resolveSpec, SPEC_HINT, specInput } from "./spec-argument.ts";
 
 const PAGE_SPECS = 50;
+/** Leaves room for a cursor. */
+const PAGE_CHARS = LIMITS.resultChars - 2000;
 const SKETCH_BARS = 60;
 
 const specName = z.string().trim().min(1).max(LIMITS.nameChars);
@@ -112,7 +115,7 @@ const list = defineTool({
   async run({ query, tag, min_minutes = 0, max_minutes, cursor, sketches }, context) {
     const { db, user } = accountOf(context);
     if (max_minutes !== undefined && min_minutes > max_minutes) {
-      throw invalid("arguments", ["min_minutes: must not be above max_minutes"]);
+      throw refuse("min_minutes: must not be above max_minutes");
     }
     const minutes = {
       minSeconds: min_minutes * 60,
@@ -120,10 +123,12 @@ const list = defineTool({
     };
     const search = { query, tag, ...minutes, after: cursor ? nameInCursor(cursor) : undefined };
     const found = await searchSpecs(db, user.id, search, PAGE_SPECS + 1);
-    const page = fitting(found.slice(0, PAGE_SPECS));
+    const page = fitting(found.slice(0, PAGE_SPECS), PAGE_CHARS, ({ sketch, ...listing }) =>
+      sketches ? { ...listing, sketch } : listing,
+    );
     const last = page.length < found.length ? page.at(-1) : undefined;
     return {
-      specs: page.map(({ sketch, ...listing }) => (sketches ? { ...listing, sketch } : listing)),
+      specs: page,
       ...(last && { next_cursor: toBase64Url(utf8(CURSOR_PREFIX + last.name)) }),
     };
   },
@@ -134,13 +139,7 @@ const CURSOR_PREFIX = "after:";
 function nameInCursor(cursor: string): string {
   const text = new TextDecoder().decode(fromBase64(cursor) ?? new Uint8Array());
   if (text.startsWith(CURSOR_PREFIX)) return text.slice(CURSOR_PREFIX.length);
-  throw invalid("arguments", ["cursor: must be the next_cursor of an earlier reply; leave it out for the first page"]);
-}
-
-/** Only a page of the longest names and tags needs halving. */
-function fitting(page: Listing[]): Listing[] {
-  const cursorChars = 2000;
-  return JSON.stringify(page).length + cursorChars > LIMITS.resultChars ? page.slice(0, PAGE_SPECS / 2) : page;
+  throw badCursor();
 }
 
 const remove = defineTool({

@@ -7,7 +7,7 @@ import type { Surroundings } from "./context.ts";
 import type { Tool } from "./define.ts";
 import { PROMPTS } from "./prompts.ts";
 
-export const INVALID_PARAMS = -32602;
+const INVALID_PARAMS = -32602;
 
 export const INSTRUCTIONS =
   "Wattsmith turns one workout spec into the right file for each trainer app and watch. Write the spec as " +
@@ -26,7 +26,7 @@ export class RpcError extends Error {
   }
 }
 
-export type ToolResult = {
+type ToolResult = {
   content: { type: "text"; text: string }[];
   structuredContent: JsonObject;
   isError?: true;

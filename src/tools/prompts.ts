@@ -1,6 +1,6 @@
 import { SKILLS } from "./skills.ts";
 
-export interface Prompt {
+interface Prompt {
   name: string;
   title: string;
   description: string;

@@ -4,7 +4,7 @@ import { quote } from "../shared/json.ts";
 import { defineTool, type Tool } from "./define.ts";
 import generated from "./skills.generated.json";
 
-export interface Skill {
+interface Skill {
   name: string;
   description: string;
   instructions: string;

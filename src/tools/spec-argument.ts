@@ -1,12 +1,14 @@
 // `spec`, `spec_name` and `ftp`, as every tool that works on a workout takes them.
+
 import * as z from "zod";
 import type { Reading } from "../formats/format.ts";
 import { requireSpec, withFtp } from "../formats/spec.ts";
-import { Failure, invalid } from "../shared/failure.ts";
+import { Failure } from "../shared/failure.ts";
 import { type JsonObject, quote } from "../shared/json.ts";
 import { LIMITS } from "../shared/limits.ts";
 import { nearMatches } from "../shared/suggest.ts";
 import { findSpec, type Revision, revisionsOf, specNames } from "../store/library.ts";
+import { refuse } from "./arguments.ts";
 import { accountOf, type ToolContext } from "./context.ts";
 import { jsonObject } from "./define.ts";
 
@@ -45,9 +47,9 @@ export function hasSpec({ spec, spec_name }: SpecArguments): boolean {
 
 /** The spec that the arguments give or name, not yet read. */
 export async function specOf(args: SpecArguments, context: ToolContext): Promise<{ spec: unknown; saved?: SavedSpec }> {
-  if (!hasSpec(args)) throw invalid("arguments", ["spec: is required; give the workout, or spec_name for a saved one"]);
+  if (!hasSpec(args)) throw refuse("spec: is required; give the workout, or spec_name for a saved one");
   if (args.spec_name === undefined) return { spec: args.spec };
-  if (args.spec !== undefined) throw invalid("arguments", ["spec_name: give spec or spec_name, not both"]);
+  if (args.spec !== undefined) throw refuse("spec_name: give spec or spec_name, not both");
   const { spec, name, revision } = await requireSaved(context, args.spec_name);
   return { spec, saved: { name, revision, ftp: args.ftp } };
 }

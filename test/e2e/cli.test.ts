@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { beforeAll, describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { version } from "../../package.json";
 import { localContext } from "../../src/cli/context.ts";
 import { renderFile } from "../../src/index.ts";
@@ -19,13 +19,13 @@ const callTool = (name: string, args: object) => TOOLS_BY_NAME.get(name).run(arg
 beforeAll(buildCommand);
 
 describe("the command line", () => {
-  it("prints help and the version", () => {
+  test("prints help and the version", () => {
     const { run } = scratch();
     expect(run("convert --help")).toMatchObject({ status: 0, stdout: expect.stringContaining("Usage:"), stderr: "" });
     expect(run("--version")).toMatchObject({ status: 0, stdout: `${version}\n` });
   });
 
-  it.each([
+  test.each([
     ["", /Usage:/],
     ["convrt a.zwo", /did you mean "convert"/],
     ["convert a.zwo", /needs --to/],
@@ -49,7 +49,7 @@ describe("the command line", () => {
 });
 
 describe("convert, for one file", () => {
-  it("prints only the file, be it text or binary", async () => {
+  test("prints only the file, be it text or binary", async () => {
     const { run } = scratch({ "ride.json": SPEC });
     expect(run("convert ride.json --to zwo").stdout).toBe((await callTool("render_zwo", { spec: RIDE })).xml);
     const fit = run("convert - --to FIT", SPEC);
@@ -58,7 +58,7 @@ describe("convert, for one file", () => {
     expect(run("convert - --to fit -q", SPEC).stderr).toBe("");
   });
 
-  it("asks for an FTP, and uses the one given", () => {
+  test("asks for an FTP, and uses the one given", () => {
     const { run } = scratch({ "ride.erg": WATTS });
     expect(run("convert ride.erg --to zwo")).toMatchObject({
       status: 1,
@@ -68,7 +68,7 @@ describe("convert, for one file", () => {
     expect(run("convert ride.erg --to zwo --ftp 200").stdout).toContain('Power="0.75');
   });
 
-  it("replaces a file only with --force, and never with a failure", () => {
+  test("replaces a file only with --force, and never with a failure", () => {
     const { run, read, list } = scratch({ "ride.json": SPEC, "bad.zwo": "<workout_file>", "out.zwo": "mine" });
     expect(run("convert ride.json -o out.zwo")).toMatchObject({
       status: 1,
@@ -81,7 +81,7 @@ describe("convert, for one file", () => {
     expect(list()).toEqual(["bad.zwo", "out.zwo", "ride.json"]);
   });
 
-  it("never turns its own source into another format, even with --force", () => {
+  test("never turns its own source into another format, even with --force", () => {
     const { run, read } = scratch({ "ride.json": SPEC });
     expect(run("convert ride.json --to garmin -o ./ride.json --force")).toMatchObject({
       status: 1,
@@ -90,14 +90,14 @@ describe("convert, for one file", () => {
     expect(read("ride.json")).toBe(SPEC);
   });
 
-  it("names a file in a folder after its input, or after the workout", () => {
+  test("names a file in a folder after its input, or after the workout", () => {
     const { run, list } = scratch({ "ride.json": SPEC });
     run("convert ride.json --to garmin -o out/");
     run("convert - --to mrc -o out", SPEC);
     expect(list("out")).toEqual(["ride.garmin.json", "sweetspot-3x10.mrc"]);
   });
 
-  it("answers --json with JSON, whatever happens", () => {
+  test("answers --json with JSON, whatever happens", () => {
     const { run } = scratch({ "ride.json": SPEC, "huge.zwo": " ".repeat(2_000_000) });
     const json = (line: string) => JSON.parse(run(`${line} --json`).stdout);
     expect(json("convert ride.json --to zwo")).toMatchObject({ ok: true, content: renderFile(RIDE, "zwo").body });
@@ -110,7 +110,7 @@ describe("convert, for one file", () => {
     expect(json("convert ride.json")).toMatchObject({ ok: false });
   });
 
-  it("is quiet when the reader has gone", async () => {
+  test("is quiet when the reader has gone", async () => {
     const child = spawn(process.execPath, [COMMAND, "convert", "-", "--to", "zwo"]);
     child.stdout.destroy();
     child.stdin.end(SPEC);
@@ -119,7 +119,7 @@ describe("convert, for one file", () => {
 });
 
 describe("convert, for folders", () => {
-  it("keeps the structure, and goes on after a bad file", () => {
+  test("keeps the structure, and goes on after a bad file", () => {
     const files = {
       "in/a.ZWO": zwo(60),
       "in/bad.zwo": "\0\x01",
@@ -137,7 +137,7 @@ describe("convert, for folders", () => {
     expect(stderr).toMatch(/^in\/bad\.zwo: error: /m);
   });
 
-  it("gives each input an output of its own, even with --force", () => {
+  test("gives each input an output of its own, even with --force", () => {
     const { run, read, list } = scratch({ "a/r.zwo": zwo(60), "b/R.zwo": zwo(120), "b/r-2.zwo": zwo(180) });
     expect(run("convert a/r.zwo b/R.zwo b/r-2.zwo ./a/r.zwo --to zwo -o out --force").stderr).toContain("R-3.zwo");
     const durations = list("out").map((name) => [name, /Duration="(\d+)"/.exec(read(`out/${name}`))[1]]);
@@ -146,14 +146,14 @@ describe("convert, for folders", () => {
     expect(list("both")).toEqual(["a/r.fit", "b/R.fit", "b/r-2.fit"]);
   });
 
-  it("never writes over another input", () => {
+  test("never writes over another input", () => {
     const { run, read } = scratch({ "r.erg": WATTS, "r.zwo": zwo(60) });
     expect(run("convert r.erg r.zwo --to zwo --ftp 200 --force").status).toBe(0);
     expect(read("r.zwo")).toContain('Duration="60"');
     expect(read("r-2.zwo")).toContain('Duration="600"');
   });
 
-  it("does not feed on its own output when run again", () => {
+  test("does not feed on its own output when run again", () => {
     const { run, list } = scratch({ "in/a.zwo": zwo(60), "other/a.zwo": zwo(60) });
     for (const _ of [1, 2]) {
       expect(run("convert in --to fit --force").status).toBe(0);
@@ -162,12 +162,12 @@ describe("convert, for folders", () => {
     expect(list()).toEqual(["in/a.fit", "in/a.zwo", "other/a.zwo", "other/out/a.mrc"]);
   });
 
-  it("does not call a file skipped and then replace it", () => {
+  test("does not call a file skipped and then replace it", () => {
     const { run } = scratch({ "in/a.json": SPEC, "in/a.zwo": zwo(60), "in/b.zwo": zwo(60) });
     expect(run("convert in --to zwo --force").stderr).toMatch(/^Skipped 1 that.*a\.json -> in\/a\.zwo/s);
   });
 
-  it("survives a link that loops, and fails on a folder with no workout", () => {
+  test("survives a link that loops, and fails on a folder with no workout", () => {
     const { cwd, run, list } = scratch({ "in/a.zwo": zwo(60), "empty/.keep": "" });
     symlinkSync(join(cwd, "in"), join(cwd, "in/again"));
     expect(run("convert in --to fit -o out").status).toBe(0);
@@ -177,7 +177,7 @@ describe("convert, for folders", () => {
 });
 
 describe("describe and validate", () => {
-  it("agree with the tools", async () => {
+  test("agree with the tools", async () => {
     const { run } = scratch({ "ride.json": SPEC });
     const described = await callTool("describe_spec", { spec: RIDE, ftp: 300 });
     expect(run("describe ride.json --ftp 300").stdout).toBe(`${described.text}\n`);
@@ -187,7 +187,7 @@ describe("describe and validate", () => {
     );
   });
 
-  it("prints a long table whole", () => {
+  test("prints a long table whole", () => {
     const blocks = Array.from({ length: 900 }, (_, index) => ({
       type: "steady",
       duration: 10,
@@ -197,7 +197,7 @@ describe("describe and validate", () => {
     expect(stdout).toMatch(/^\W*900\b/m);
   });
 
-  it("lists every error, and exits 1", () => {
+  test("lists every error, and exits 1", () => {
     const blocks = [
       { type: "steady", power_w: 200 },
       { type: "steady", duration: 60 },
@@ -214,7 +214,7 @@ describe("describe and validate", () => {
     });
   });
 
-  it("keeps a file's control characters away from the terminal", () => {
+  test("keeps a file's control characters away from the terminal", () => {
     const { stdout, stderr } = scratch({ "\x1b[2J.zwo": zwo(60), "\x1b[1J.zwo": "" }).run("describe .");
     expect(stdout).toContain("[2J.zwo");
     expect(stdout + stderr).not.toContain("\x1b");

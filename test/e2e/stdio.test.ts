@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { renderFile } from "../../src/index.ts";
 import { TOOL_SETS } from "../../src/tools/table.ts";
 import { buildCommand, COMMAND, connectStdio, RIDE, scratch } from "../support/command.ts";
@@ -29,7 +29,7 @@ async function start(env = {}, options = {}) {
 beforeAll(buildCommand);
 
 describe("wattsmith mcp", () => {
-  it.each(["legacy", { pin: "2026-07-28" }])("serves the open tools and the prompts to a %j client", async (mode) => {
+  test.each(["legacy", { pin: "2026-07-28" }])("serves the open tools and the prompts to a %j client", async (mode) => {
     const { client, names, call } = await start({}, { versionNegotiation: { mode } });
     expect(await names()).toEqual(TOOL_SETS.open.map(({ name }) => name));
     expect(await call("render_zwo", { spec: RIDE })).toMatchObject({ ok: true, xml: XML });
@@ -40,7 +40,7 @@ describe("wattsmith mcp", () => {
     expect((await call("render_zwo", { spec_name: "mine" })).error).toMatch(/keeps no library/);
   });
 
-  it("answers requests that are piped in, with nothing else on standard output", () => {
+  test("answers requests that are piped in, with nothing else on standard output", () => {
     const params = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } };
     const lines = [
       JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params }),
@@ -61,7 +61,7 @@ describe("wattsmith mcp", () => {
     expect(replies).toMatchObject([{ id: 1 }, { id: 2, result: { structuredContent: { xml: XML } } }]);
   });
 
-  it("saves to out_path", async () => {
+  test("saves to out_path", async () => {
     const { cwd, call, read } = await start();
     expect((await call("render_zwo", { spec: RIDE, out_path: "~/new/" })).written_to).toBe(
       join(cwd, "new/sweetspot-3x10.zwo"),
@@ -73,7 +73,7 @@ describe("wattsmith mcp", () => {
     expect(readFileSync(fit.written_to, "base64")).toBe(fit.base64);
   });
 
-  it("replaces a file only when told to, and writes only workout files", async () => {
+  test("replaces a file only when told to, and writes only workout files", async () => {
     const { call, read, list } = await start();
     expect((await call("render_zwo", { spec: RIDE, out_path: "taken.zwo" })).error).toMatch(/overwrite: true/);
     expect((await call("render_zwo", { spec: RIDE, out_path: "notes.sh" })).error).toMatch(/out_path: must end/);
@@ -96,7 +96,7 @@ describe("wattsmith mcp, with an Intervals.icu key", () => {
     return { fake, ...(await start({ INTERVALS_BASE_URL: url, INTERVALS_API_KEY: fake.apiKey, ...env })) };
   }
 
-  it("adds the tools that need no database, and acts on the chosen athlete", async () => {
+  test("adds the tools that need no database, and acts on the chosen athlete", async () => {
     const { fake, names, call } = await startLinked({ INTERVALS_ATHLETE_ID: "i2" });
     const served = await names();
     const missing = [...TOOL_SETS.coaching, ...TOOL_SETS.streams].filter(({ name }) => !served.includes(name));
@@ -106,7 +106,7 @@ describe("wattsmith mcp, with an Intervals.icu key", () => {
     expect(fake.writes).toMatchObject([{ path: expect.stringContaining("/athlete/i2/events") }]);
   });
 
-  it("says where a rejected key is set, without repeating it", async () => {
+  test("says where a rejected key is set, without repeating it", async () => {
     const { call } = await startLinked({ INTERVALS_API_KEY: "a-wrong-key" });
     const { error } = await call("get_athlete");
     expect(error).toContain("INTERVALS_API_KEY");

@@ -36,9 +36,7 @@ const WORDS = [
 ];
 
 /** One trimmed line of at most 30 characters. */
-export const awkwardText = fc
-  .array(fc.constantFrom(...WORDS), { minLength: 1, maxLength: 5 })
-  .map((words) => words.join(" "));
+const awkwardText = fc.array(fc.constantFrom(...WORDS), { minLength: 1, maxLength: 5 }).map((words) => words.join(" "));
 
 /** A length under `key`, sometimes with cues inside it. */
 const timed = (key: string): Json =>

@@ -1,20 +1,19 @@
 // A user linked to a fake Intervals.icu, inside workerd, at a fixed time.
+
 import { expect, onTestFinished, vi } from "vitest";
 import { FakeIntervals } from "./fake-intervals/index.ts";
-import { newUser } from "./worker.ts";
+import { linkedRider } from "./ride-tools.ts";
 
 /** A Thursday. */
 export const TODAY = "2026-06-11";
 
 export async function coachedUser(fake = new FakeIntervals(), now = `${TODAY}T12:00:00Z`) {
   vi.useFakeTimers({ toFake: ["Date"], now: new Date(now) });
-  vi.stubGlobal("fetch", fake.fetch);
   onTestFinished(() => {
     vi.useRealTimers();
     vi.unstubAllGlobals();
   });
-  const user = await newUser();
-  await user.request("/api/me/intervals", { method: "PUT", json: { api_key: fake.apiKey } });
+  const { user } = await linkedRider(fake);
 
   /** Every call is held to the rules that all tools share. `fake.requests` then holds this call's alone. */
   const attempt = async (name: string, args: unknown = {}) => {

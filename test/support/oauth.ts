@@ -1,7 +1,7 @@
 // An OAuth client and its user's browser, by hand, over any `fetch`.
 export const REDIRECT = "https://app.test/callback";
 // The example pair of RFC 7636, appendix B.
-export const VERIFIER = "dBjftJeZ4CVP-mB92K27uhbUJU1p1r_wW1gFWFOEjXk";
+const VERIFIER = "dBjftJeZ4CVP-mB92K27uhbUJU1p1r_wW1gFWFOEjXk";
 const CHALLENGE = "E9Melhoa2OwvFrEMTJguCHaoeK1t8URWbuGJSstw-cM";
 
 type Send = (url: string, init?: RequestInit) => Promise<Response>;

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { bundleWorker, serve } from "../../scripts/lib/local-server.mjs";
 
-export const ADMIN_TOKEN = "test-admin-token";
+const ADMIN_TOKEN = "test-admin-token";
 
 let script: string | undefined;
 

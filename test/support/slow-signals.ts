@@ -1,8 +1,8 @@
 // Each function as its definition reads, with no thought for speed. Null is a second without a value.
-export type Values = (number | null)[];
+type Values = (number | null)[];
 type Span = { start: number; end: number };
 
-export const present = (values: Values) => values.filter((value) => value !== null);
+const present = (values: Values) => values.filter((value) => value !== null);
 export const inSpans = (spans: Span[], second: number) =>
   spans.some(({ start, end }) => second >= start && second < end);
 

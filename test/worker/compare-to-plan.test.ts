@@ -1,4 +1,4 @@
-import { beforeAll, expect, it } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { type Part, recordRide, times } from "../support/recordings.ts";
 import { linkedRider, type Rider } from "../support/ride-tools.ts";
 
@@ -18,7 +18,7 @@ const compare = (parts: Part[], args = { spec }, fields = {}) =>
   rider.ride(recordRide(parts), fields)("compare_to_plan", args);
 const verdicts = ({ steps }) => steps.map(({ verdict }) => verdict);
 
-it("grades a late, paused and fading ride", async () => {
+test("grades a late, paused and fading ride", async () => {
   const result = await compare([
     [95, 70],
     [600, 120],
@@ -55,13 +55,13 @@ it("grades a late, paused and fading ride", async () => {
   });
 });
 
-it("sees that the workout's clock ran on through a pause", async () => {
+test("sees that the workout's clock ran on through a pause", async () => {
   const result = await compare(PERFECT.toSpliced(3, 1, [100, 220], [150, null], [50, 220]));
   expect(result).toMatchObject({ offset_sec: 0, stopped: null, stops: [{ workout_clock: "ran_on" }] });
   expect(result.steps[3]).toMatchObject({ recorded_seconds: 150, actual_watts: 220, verdict: "incomplete" });
 });
 
-it("says where the rider stopped", async () => {
+test("says where the rider stopped", async () => {
   const result = await compare([[30, 70], ...PERFECT.slice(0, 5), [100, 220]]);
   expect(result.stopped).toEqual({
     step: 6,
@@ -78,12 +78,12 @@ it("says where the rider stopped", async () => {
   });
 });
 
-it("does not count the ride home as fade", async () => {
+test("does not count the ride home as fade", async () => {
   const result = await compare([...PERFECT.slice(0, 5), [900, 100]]);
   expect(result).toMatchObject({ stopped: { step: 6, reason: "eased_off" }, fade: [{ repeats: 2, fade_pct: 0 }] });
 });
 
-it("invents no match", async () => {
+test("invents no match", async () => {
   expect(await compare([[2400, 150]])).toMatchObject({
     matched: false,
     offset_sec: null,
@@ -92,13 +92,13 @@ it("invents no match", async () => {
   });
 });
 
-it("takes a saved spec, and another FTP", async () => {
+test("takes a saved spec, and another FTP", async () => {
   await rider.user.tool("save_spec", { spec });
   expect((await compare(PERFECT, { spec_name: "3x5" })).summary).toEqual({ on_target: 8 });
   expect((await compare(PERFECT, { spec_name: "3x5", ftp: 240 })).summary).toEqual({ under: 8 });
 });
 
-it("uses the paired calendar workout, at the activity's FTP", async () => {
+test("uses the paired calendar workout, at the activity's FTP", async () => {
   const description = "- 10m 60%\n\n3x\n- 5m 105-115%\n- 3m 100w\n\n- 5m 55%";
   const event = rider.fake.athlete.addEvent({ name: "Paired", start_date_local: "2026-01-05T00:00:00", description });
   const result = await compare(PERFECT, {}, { paired_event_id: event.id, icu_ftp: 200 });
@@ -107,7 +107,7 @@ it("uses the paired calendar workout, at the activity's FTP", async () => {
   expect((await compare(PERFECT, {}, { paired_event_id: event.id })).error).toMatch(/pass ftp/);
 });
 
-it("judges a paired workout by the whole of its zones, and by the athlete's own", async () => {
+test("judges a paired workout by the whole of its zones, and by the athlete's own", async () => {
   const paired = (description, parts, fields = {}) => {
     const { id } = rider.fake.athlete.addEvent({ start_date_local: "2026-01-05T00:00:00", description });
     return compare(parts, {}, { paired_event_id: id, icu_ftp: 200, ...fields });
@@ -124,23 +124,23 @@ it("judges a paired workout by the whole of its zones, and by the athlete's own"
   expect((await paired("- 60m Z1-Z2", [[3600, 100]])).summary).toEqual({ on_target: 1 });
 });
 
-it("does not blame the rider for a power meter that fell silent", async () => {
+test("does not blame the rider for a power meter that fell silent", async () => {
   const { time, watts } = recordRide(PERFECT);
   const result = await rider.ride({ time, watts: watts.fill(null, 1700) })("compare_to_plan", { spec });
   expect(result.stopped).toMatchObject({ ride_sec: 1700, reason: "power_lost" });
 });
 
-it("says which efforts began at another time than they are graded at", async () => {
+test("says which efforts began at another time than they are graded at", async () => {
   const result = await compare(PERFECT.toSpliced(2, 2, [220, 100], [260, 220]));
   expect(result.notes).toEqual([expect.stringContaining("step 4 about 40 s late")]);
 });
 
-it("says what to pass when there is no workout to compare with", async () => {
+test("says what to pass when there is no workout to compare with", async () => {
   expect((await compare(PERFECT, {})).error).toMatch(/not paired .* spec or spec_name/);
   expect((await compare(PERFECT, {}, { paired_event_id: 5 })).error).toMatch(/no longer on the calendar/);
 });
 
-it("follows a ramp, and leaves a free ride ungraded", async () => {
+test("follows a ramp, and leaves a free ride ungraded", async () => {
   const blocks = [
     { type: "ramp", duration: 600, from_pct: 50, to_pct: 80 },
     { type: "free", duration: 200 },
@@ -155,7 +155,7 @@ const timed = (goal_s, target_watts) => ({ goal_s, target_watts });
 const stepsSpec = (steps) => ({ spec: { name: "Steps", sport: "cycling", steps } });
 const SET = { repeat: 3, steps: [timed(300, [210, 230]), timed(180, [90, 110])] };
 
-it("leaves out a warm-up that ends on the lap button, and refuses such a step in the middle", async () => {
+test("leaves out a warm-up that ends on the lap button, and refuses such a step in the middle", async () => {
   const result = await compare(PERFECT, stepsSpec([{ name: "Warm up" }, SET]));
   expect(result).toMatchObject({ offset_sec: 600, warnings: [expect.stringContaining("steps[0]")] });
   expect([result.steps[0].step, verdicts(result)]).toEqual([2, Array(6).fill("on_target")]);
@@ -164,14 +164,14 @@ it("leaves out a warm-up that ends on the lap button, and refuses such a step in
   );
 });
 
-it("refuses a workout or a ride without power", async () => {
+test("refuses a workout or a ride without power", async () => {
   expect((await compare(PERFECT, stepsSpec([{ goal_s: 600 }]))).error).toMatch(/only power is compared/);
   expect((await rider.ride({ heartrate: [90, 91] })("compare_to_plan", { spec })).error).toMatch(
     /no stream "watts".*heartrate/,
   );
 });
 
-it("pages the steps of a long workout", async () => {
+test("pages the steps of a long workout", async () => {
   const long = {
     ...spec,
     blocks: [steady(600, 60), { type: "repeat", count: 200, blocks: [steady(30, 110), steady(30, 50)] }],

@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, test } from "vitest";
 import spec from "../../examples/sweetspot-3x10.json";
 import { newUser, tool } from "../support/worker.ts";
 
@@ -17,7 +17,7 @@ const card = async (changes = {}) =>
   (await tool("verify_mywhoosh_library_entry", { spec, ...GOOD_CARD, ...changes })).body;
 
 describe("verify_mywhoosh_import", () => {
-  it.each([
+  test.each([
     {},
     { workout_time: "70:00" },
     { workout_time: " 01:10:00\n" },
@@ -34,7 +34,7 @@ describe("verify_mywhoosh_import", () => {
     expect(result.checks.every((check) => check.ok)).toBe(true);
   });
 
-  it.each([
+  test.each([
     [{ workout_time: "NaN" }, /^workout_time: "NaN" is not a time/],
     [{ workout_time: "" }, /is not a time/],
     [{ workout_time: "00:00" }, /it is zero/],
@@ -50,7 +50,7 @@ describe("verify_mywhoosh_import", () => {
     expect(await header(changes)).toMatchObject({ safe_to_export: false, problems: [expect.stringMatching(problem)] });
   });
 
-  it.each([
+  test.each([
     [{ training_load: 78 }, /shows 78, but the spec gives 70/],
     [{ training_load: 65, before_training_load: 64 }, /closer to the load before the import/],
     [{ training_load: "high" }, /not a number/],
@@ -58,19 +58,19 @@ describe("verify_mywhoosh_import", () => {
     expect(await header(changes)).toMatchObject({ safe_to_export: true, warnings: [expect.stringMatching(warning)] });
   });
 
-  it("refuses a spec that is invalid, or that no .zwo can hold", async () => {
+  test("refuses a spec that is invalid, or that no .zwo can hold", async () => {
     expect(await header({ spec: { ...spec, blocks: [] } })).toMatchObject({ ok: false, errors: [expect.any(String)] });
     expect((await header({ spec: { sport: "running", steps: [{ goal_km: 5 }] } })).error).toMatch(/timed power rides/);
   });
 
-  it("names a missing or mistyped argument", async () => {
+  test("names a missing or mistyped argument", async () => {
     expect((await header({ workout_time: null })).errors).toEqual(["workout_time: is required"]);
     expect((await header({ training_load: true })).errors[0]).toMatch(/^training_load: must be text/);
   });
 });
 
 describe("verify_mywhoosh_library_entry", () => {
-  it.each([
+  test.each([
     {},
     { name: " SweetSpot-3×10 " },
     { duration: "70:59" },
@@ -82,7 +82,7 @@ describe("verify_mywhoosh_library_entry", () => {
     expect(await card(changes)).toMatchObject({ landed: true, problems: [], warnings: [], expected: EXPECTED });
   });
 
-  it.each([
+  test.each([
     [{ name: "Sweet Spot 3x10" }, /^name:/],
     [{ duration: "1h 11m" }, /^duration:/],
     [{ duration: "soon" }, /^duration:/],
@@ -90,13 +90,13 @@ describe("verify_mywhoosh_library_entry", () => {
     expect(await card(changes)).toMatchObject({ landed: false, problems: [expect.stringMatching(problem)] });
   });
 
-  it("only warns of figures that MyWhoosh works out itself", async () => {
+  test("only warns of figures that MyWhoosh works out itself", async () => {
     const result = await card({ tss: 90, intensity_factor: 0.8 });
     expect(result.landed).toBe(true);
     expect(result.warnings).toEqual([expect.stringMatching(/^tss:/), expect.stringMatching(/^intensity_factor:/)]);
   });
 
-  it("takes a saved spec, at another FTP", async () => {
+  test("takes a saved spec, at another FTP", async () => {
     const user = await newUser();
     await user.tool("save_spec", { spec, name: "mine" });
     const { body } = await user.tool("verify_mywhoosh_library_entry", { spec_name: "mine", ftp: 200, ...GOOD_CARD });

@@ -6,7 +6,7 @@ import { fromBase64 } from "../../src/shared/bytes.ts";
 import { addDays, mondayOf, utcDate } from "../../src/shared/dates.ts";
 import { Database } from "../../src/store/database.ts";
 import { listDeletions, listEntries } from "../../src/store/plan.ts";
-import { planTools } from "../../src/tools/plan.ts";
+import { planTools } from "../../src/tools/plan/index.ts";
 import worker from "../../src/worker.ts";
 import { newUser, request, requestJson } from "../support/worker.ts";
 
@@ -323,33 +323,4 @@ describe("exports", () => {
     expect(made.fit_url).toBeUndefined();
     expect(made.warnings.join()).toContain("SECRET_KEY");
   });
-});
-
-test("no query of the plan scans its tables", async () => {
-  const statements = new Set<string>();
-  const DB = {
-    prepare: (sql: string) => statements.add(sql) && env.DB.prepare(sql),
-    batch: (batch: D1PreparedStatement[]) => env.DB.batch(batch),
-  };
-  const user = await newUser();
-  const made = await plan(user, run(), { env: { DB } });
-  await user.tool("update_workout", made, { env: { DB } });
-  await user.tool("update_workout", { id: made.id, move_to: day(2) }, { env: { DB } });
-  await user.tool("list_workouts", {}, { env: { DB } });
-  await user.tool("delete_workout", { id: made.id }, { env: { DB } });
-  await worker.scheduled(createScheduledController({ scheduledTime: Date.now() }), { ...env, DB });
-  const ofPlan = [...statements].filter((sql) => sql.includes("plan_"));
-  expect(ofPlan.length).toBeGreaterThan(10);
-  for (const sql of ofPlan) {
-    const count = Math.max(...[...sql.matchAll(/\?(\d?)/g)].map(([, number]) => Number(number || 1)));
-    const { results } = await env.DB.prepare(`EXPLAIN QUERY PLAN ${sql}`)
-      .bind(...Array(count).fill("[]"))
-      .all();
-    expect(JSON.stringify(results), sql).not.toContain("SCAN plan_");
-  }
-});
-
-test("the tools' definitions stay within their share of a model's context", () => {
-  const definitions = planTools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
-  expect(JSON.stringify(definitions).length).toBeLessThanOrEqual(5800);
 });

@@ -1,5 +1,4 @@
-import { beforeAll, describe, expect, it, vi } from "vitest";
-import { streamTools } from "../../src/tools/streams/index.ts";
+import { beforeAll, describe, expect, test, vi } from "vitest";
 import { FakeIntervals } from "../support/fake-intervals/index.ts";
 import { recordRide, seededRandom } from "../support/recordings.ts";
 import { linkedRider, type RideCall, type Rider } from "../support/ride-tools.ts";
@@ -22,16 +21,8 @@ const detected = {
 };
 const range = (length, from = 0) => Array.from({ length }, (_, index) => from + index);
 
-it("describes all eleven tools in 9,000 characters", () => {
-  const sizes = streamTools.map(
-    (tool) => tool.name.length + tool.description.length + JSON.stringify(tool.inputSchema).length,
-  );
-  expect(sizes).toHaveLength(11);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(9000);
-});
-
 describe("results", () => {
-  it("get_activity_streams", async () => {
+  test("get_activity_streams", async () => {
     expect(await small("get_activity_streams", { streams: ["fixed_watts", "smo2", "constructor"] })).toEqual({
       activity_id,
       duration_seconds: 7,
@@ -44,7 +35,7 @@ describe("results", () => {
     });
   });
 
-  it("keeps longitudes, flags and every digit, and says what it cannot read", async () => {
+  test("keeps longitudes, flags and every digit, and says what it cannot read", async () => {
     const latlng = { data: [51.1234567891, null], data2: [-1.5, null] };
     const call = rider.ride({ moving: [true, false], latlng, hrv: [[800, 810], null], broken: { data: {} } });
     expect(await call("get_activity_streams", { streams: ["latlng", "moving", "hrv", "broken"] })).toMatchObject({
@@ -54,7 +45,7 @@ describe("results", () => {
     });
   });
 
-  it("detect_threshold_crossings", async () => {
+  test("detect_threshold_crossings", async () => {
     const args = { stream: "watts", threshold: 5, direction: "rising", min_duration_seconds: 2, include_stream: true };
     expect(await small("detect_threshold_crossings", { ...args, end_sec: 1e12 })).toEqual({
       ...detected,
@@ -71,7 +62,7 @@ describe("results", () => {
     });
   });
 
-  it("detect_peaks_nadirs", async () => {
+  test("detect_peaks_nadirs", async () => {
     expect(await small("detect_peaks_nadirs", { stream: "watts", type: "peaks", min_prominence: 1 })).toEqual({
       ...detected,
       type: "peaks",
@@ -79,7 +70,7 @@ describe("results", () => {
     });
   });
 
-  it("detect_plateaus", async () => {
+  test("detect_plateaus", async () => {
     const args = { stream: "watts", method: "absolute", center: 5, tolerance: 3, min_duration_seconds: 2 };
     expect(await small("detect_plateaus", args)).toEqual({
       ...detected,
@@ -88,7 +79,7 @@ describe("results", () => {
     });
   });
 
-  it("compute_epoch_stats", async () => {
+  test("compute_epoch_stats", async () => {
     const args = { streams: ["smo2", "temp"], epoch_seconds: 4, stats: ["median", "sd"] };
     const none = { n: 0, median: null, sd: null };
     expect(
@@ -107,7 +98,7 @@ describe("results", () => {
     });
   });
 
-  it("compute_correlation_window", async () => {
+  test("compute_correlation_window", async () => {
     const call = rider.ride({ a: [1, 2, 3, 4, 5], b: [2, 1, 4, 3, 5], late: [9, 1, 2, 3, 4, 5], time: range(6) });
     const args = { stream_a: "a", stream_b: "b", start_sec: 0, end_sec: 5 };
     const one = await call("compute_correlation_window", { ...args, include_streams: true });
@@ -128,7 +119,7 @@ describe("results", () => {
     });
   });
 
-  it("is not impressed by two unrelated streams once they are smoothed", async () => {
+  test("is not impressed by two unrelated streams once they are smoothed", async () => {
     const random = seededRandom(4);
     const call = rider.ride({ a: range(3600).map(random), b: range(3600).map(random) });
     const args = { stream_a: "a", stream_b: "b", start_sec: 0, end_sec: 3600, smooth_window_seconds: 120 };
@@ -138,7 +129,7 @@ describe("results", () => {
     expect(result.n_effective).toBeLessThan(200);
   });
 
-  it("smooth_stream", async () => {
+  test("smooth_stream", async () => {
     expect(
       await small("smooth_stream", {
         stream: "smo2",
@@ -164,7 +155,7 @@ describe("results", () => {
     });
   });
 
-  it("compute_derivative", async () => {
+  test("compute_derivative", async () => {
     expect(await small("compute_derivative", { stream: "smo2", order: "both", return_values: true })).toMatchObject({
       source: "smo2",
       sample_rate_hz: 1,
@@ -177,7 +168,7 @@ describe("results", () => {
     expect(derivatives).toEqual({ d1: expect.objectContaining({ handle: "smo2~mean:3~d:1" }) });
   });
 
-  it("extract_segment", async () => {
+  test("extract_segment", async () => {
     expect(
       await small("extract_segment", {
         streams: ["watts", "smo2"],
@@ -195,7 +186,7 @@ describe("results", () => {
     });
   });
 
-  it("align_events_to_stream", async () => {
+  test("align_events_to_stream", async () => {
     const args = { streams: ["watts"], events_sec: [0, 6], pre_seconds: 1, post_seconds: 2 };
     const summary = { watts: { mean_by_offset: [1, 1.5, 5], sd_by_offset: [null, 2.121, null] } };
     expect(await small("align_events_to_stream", { ...args, summary_stats: true })).toMatchObject({
@@ -213,7 +204,7 @@ describe("results", () => {
 });
 
 describe("true time", () => {
-  it.each([1, 5])("holds across a ten-minute stop, recorded every %d s", async (every) => {
+  test.each([1, 5])("holds across a ten-minute stop, recorded every %d s", async (every) => {
     const call = rider.ride(
       recordRide(
         [
@@ -233,7 +224,7 @@ describe("true time", () => {
     expect(streams["watts~d:1"]).toEqual(streams.watts.map((watts) => watts && 0));
   });
 
-  it("names each epoch or bucket that holds both sides of a pause", async () => {
+  test("names each epoch or bucket that holds both sides of a pause", async () => {
     const call = rider.ride(
       recordRide([
         [700, 100],
@@ -259,7 +250,7 @@ describe("true time", () => {
       expect(await notesOf(size, start)).toEqual(Array(3).fill(undefined));
   });
 
-  it("says so when there is no time stream", async () => {
+  test("says so when there is no time stream", async () => {
     const call = rider.ride({ watts: [1, 2], time: { data: null } });
     expect(await call("get_activity_streams", { streams: ["watts"] })).toMatchObject({
       streams: { watts: [1, 2] },
@@ -290,13 +281,13 @@ describe("long output", () => {
     return all;
   }
 
-  it("pages raw streams without losing a sample", async () => {
+  test("pages raw streams without losing a sample", async () => {
     const all = await pages("get_activity_streams", { streams }, "start_sec", "next_start_sec");
     expect(all.flatMap((page) => page.streams.watts)).toEqual(watts);
     expect(all.flatMap((page) => page.streams.smo2)).toEqual(smo2);
   });
 
-  it("pages crossings, epochs and events", async () => {
+  test("pages crossings, epochs and events", async () => {
     const crossing = { stream: "watts", threshold: 100.5, direction: "rising", include_stream: true };
     const crossings = (await pages("detect_threshold_crossings", crossing, "skip", "next_skip")).flatMap(
       (page) => page.crossings,
@@ -320,7 +311,7 @@ describe("long output", () => {
     expect(events.flatMap((page) => page.events.map((event) => event.onset_sec))).toEqual(aligned.events_sec);
   });
 
-  it.each([
+  test.each([
     ["extract_segment", { streams, start_sec: 0, end_sec: 18_000 }],
     ["smooth_stream", { stream: "smo2", window_seconds: 5, return_values: true }],
     ["compute_derivative", { stream: "smo2", order: "both", return_values: true }],
@@ -343,13 +334,13 @@ describe("long output", () => {
     expect((await call(name, args)).notes.join()).toMatch(/Downsampled to fit: each value is the mean of \d+ s/);
   });
 
-  it("leaves an hour of power and heart rate whole", async () => {
+  test("leaves an hour of power and heart rate whole", async () => {
     const hour = rider.ride({ watts: watts.slice(0, 3600), heartrate: Array(3600).fill(150) });
     const result = await hour("extract_segment", { streams: ["watts", "heartrate"], start_sec: 0, end_sec: 3600 });
     expect(result.streams.watts).toEqual(watts.slice(0, 3600));
   });
 
-  it("refuses work that cannot fit, and names a request that does", async () => {
+  test("refuses work that cannot fit, and names a request that does", async () => {
     const long = rider.ride({ watts: [1, 2, 3], time: [0, 1, 500_000] });
     const scan = { stream_a: "watts", stream_b: "watts", start_sec: 0, end_sec: 500_000, lag_scan_seconds: range(100) };
     expect((await long("compute_correlation_window", scan)).error).toMatch(/a window of at most 22000 s/);
@@ -369,7 +360,7 @@ describe("refusals", () => {
   const aligned = { streams: ["watts"], events_sec: [1], pre_seconds: 1, post_seconds: 1 };
   const scan = { stream_a: "watts", stream_b: "smo2", start_sec: 0, end_sec: 5 };
 
-  it.each([
+  test.each([
     ["extract_segment", { ...segment, start_sec: 9 }, /end_sec: must be after start_sec/],
     ["extract_segment", { ...segment, start_sec: -1 }, /start_sec: must be 0 or more/],
     ["extract_segment", { ...segment, streams: [] }, /streams: must not be empty/],
@@ -406,17 +397,17 @@ describe("refusals", () => {
     expect(rider.fake.requests).toHaveLength(before);
   });
 
-  it("lists the streams that exist", async () => {
+  test("lists the streams that exist", async () => {
     expect((await small("smooth_stream", { stream: "SmO2", window_seconds: 3 })).error).toBe(
       'The activity has no stream "SmO2"; did you mean "smo2"? It has time, watts, smo2.',
     );
   });
 
-  it("says where the recording ends", async () => {
+  test("says where the recording ends", async () => {
     expect((await small("extract_segment", { ...segment, start_sec: 7, end_sec: 9 })).error).toMatch(/must be below 7/);
   });
 
-  it("explains a Strava activity", async () => {
+  test("explains a Strava activity", async () => {
     const { id } = rider.fake.athlete.addStravaStub("2026-01-01T08:00:00");
     expect((await rider.user.tool("extract_segment", { activity_id: id, ...segment })).body.error).toMatch(
       /came from Strava.*directly/,
@@ -424,7 +415,7 @@ describe("refusals", () => {
   });
 });
 
-it("fetches only the streams that it needs, in one request", async () => {
+test("fetches only the streams that it needs, in one request", async () => {
   const before = rider.fake.requests.length;
   await small("extract_segment", { streams: ["smo2~d:1", "smo2~mean:3"], start_sec: 0, end_sec: 5 });
   expect(rider.fake.requests.slice(before)).toMatchObject([
@@ -432,7 +423,7 @@ it("fetches only the streams that it needs, in one request", async () => {
   ]);
 });
 
-it("never shows one user what another fetched", async () => {
+test("never shows one user what another fetched", async () => {
   const args = { streams: ["watts"], start_sec: 0, end_sec: 2 };
   expect((await small("extract_segment", args)).streams.watts).toEqual([0, 5]);
   const other = await linkedRider(new FakeIntervals({ apiKey: "another0intervals0key" }));

@@ -4,23 +4,23 @@ import { contentId } from "../../intervals/events.ts";
 import { withTime } from "../../intervals/local-time.ts";
 import { isPresent } from "../../intervals/records.ts";
 import { round } from "../../shared/units.ts";
+import { refuse } from "../arguments.ts";
 import { defineTool } from "../define.ts";
+import { athleteTool } from "./define.ts";
 import {
   activityType,
   amount,
-  athleteTool,
   effortInput,
   eventId,
   localDate,
   movingTime,
   prose,
-  refuse,
   requireChange,
   tags,
   title,
   upstreamId,
   wholeNumber,
-} from "./define.ts";
+} from "./inputs.ts";
 import { shown } from "./results.ts";
 
 const sessionInput = {

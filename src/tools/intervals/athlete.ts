@@ -10,8 +10,9 @@ import { addDays, daysBetween } from "../../shared/dates.ts";
 import { isNumber, isObject, type JsonObject } from "../../shared/json.ts";
 import { oneLine } from "../../shared/text.ts";
 import { round } from "../../shared/units.ts";
+import { fitting } from "../fitting.ts";
 import { athleteTool } from "./define.ts";
-import { clip, fitting } from "./results.ts";
+import { clip } from "./results.ts";
 
 const THRESHOLDS = ["ftp", "indoor_ftp", "w_prime", "lthr", "max_hr", "power_zones", "hr_zones"];
 const SPORT_FIELDS = ["types", ...THRESHOLDS, "threshold_pace", "pace_zones"];
@@ -19,7 +20,7 @@ const UNITS = "zones are upper limits: power in % of FTP, HR in bpm, pace in % o
 const FTP_GAP = 0.05;
 const RECENT_DAYS = 28;
 
-function ftpWarnings(ftp: number | null, eftp: number | null): string[] {
+function eftpWarnings(ftp: number | null, eftp: number | null): string[] {
   if (!ftp) return ["ftp: none is set for Ride, so targets in percent have no meaning yet"];
   if (!eftp || Math.abs(eftp - ftp) < ftp * FTP_GAP) return [];
   const gap = `${round((Math.abs(eftp - ftp) / ftp) * 100)}% ${eftp > ftp ? "above" : "below"}`;
@@ -70,7 +71,7 @@ export const getAthlete = athleteTool({
       sports: sports.map((settings) => pick(settings, SPORT_FIELDS)),
       units: UNITS,
       sends_workouts_to: deviceServices(athlete),
-      warnings: [...ftpWarnings(numberOf(ride.ftp), eftp), ...warnings],
+      warnings: [...eftpWarnings(numberOf(ride.ftp), eftp), ...warnings],
     };
   },
 });
@@ -120,14 +121,14 @@ export const getCoachingSummary = athleteTool({
       load: loadOf(done),
     });
     const coming = pairedWith(events, [...readable, ...stubs]);
-    const upcoming = fitting(coming, sessionLine, CHARS.ahead);
+    const upcoming = fitting(coming, CHARS.ahead, sessionLine);
     const race = races.find((event) => isRace(event) && dayOf(event) >= today);
     return {
       today,
       form: form ? { ...form, ...fitnessFlags(form) } : null,
       last_7_days: totals(readable.filter((activity) => dayOf(activity) > addDays(today, -7))),
       last_28_days: totals(readable),
-      latest_activities: fitting(readable.slice(0, 5), sessionLine, CHARS.recent),
+      latest_activities: fitting(readable.slice(0, 5), CHARS.recent, sessionLine),
       ...stubReport(stubs),
       hrvTrendDown: isHrvFalling(days),
       wellness_flags: wellnessFlags(days, addDays(today, -NEWS_DAYS)),

@@ -1,4 +1,5 @@
 // Reading the calendar, and deleting from it.
+
 import * as z from "zod";
 import type { IntervalsClient } from "../../intervals/client.ts";
 import { orWarn, upstreamStatus } from "../../intervals/errors.ts";
@@ -7,8 +8,11 @@ import { pick, pickOrNull } from "../../intervals/records.ts";
 import { outlineOf } from "../../intervals/verify.ts";
 import { addDays, utcDate } from "../../shared/dates.ts";
 import { type JsonObject, quote } from "../../shared/json.ts";
-import { athleteTool, confirm, eventId, rangeInput, rangeOf, refuse, wholeNumber } from "./define.ts";
-import { bounded, cutShort, eventLine, fewWarnings, fitting, PREVIEW } from "./results.ts";
+import { refuse } from "../arguments.ts";
+import { bounded, fitting } from "../fitting.ts";
+import { athleteTool } from "./define.ts";
+import { confirm, eventId, offsetInput, rangeInput, rangeOf } from "./inputs.ts";
+import { eventLine, fewWarnings, offsetPage, PREVIEW, ROWS_CHARS } from "./results.ts";
 
 const ALWAYS_SHOWN = (
   "id category name start_date_local end_date_local type description icu_training_load moving_time indoor for_week " +
@@ -49,15 +53,13 @@ export const getEvents = athleteTool({
     "ahead, every category. category is a comma-separated list: WORKOUT, RACE_A, RACE_B, RACE_C, NOTE, SICK, INJURED, " +
     "HOLIDAY, PLAN, TARGET. offset pages a long list.",
   effect: "reads",
-  input: { ...rangeInput, category: z.string().optional(), offset: wholeNumber(0, 100_000).optional() },
+  input: { ...rangeInput, category: z.string().optional(), ...offsetInput },
   async run({ category = "", offset = 0, ...dates }, coaching) {
     const categories = categoriesIn(category);
     const range = await rangeOf(dates, coaching, 7, 28);
     const rest = (await coaching.client.events(range, categories)).slice(offset);
     const warnings: string[] = [];
-    const events = fitting(await pairedIfPossible(coaching.client, rest, warnings), eventRow);
-    const more =
-      events.length < rest.length && cutShort(rest.length - events.length, `offset: ${offset + events.length}`);
+    const [events, more] = offsetPage(await pairedIfPossible(coaching.client, rest, warnings), offset, eventRow);
     return { ...range, events, ...more, ...(warnings.length > 0 && { warnings }) };
   },
 });
@@ -106,7 +108,7 @@ export const deleteEvents = athleteTool({
         `not_found: a year back and two ahead were searched; for others, give at most ${MOST_FETCHED_SINGLY} ids`,
       );
     }
-    const report = { events: fitting(events, eventLine), not_found, warnings: fewWarnings(warnings, 4000) };
+    const report = { events: fitting(events, ROWS_CHARS, eventLine), not_found, warnings: fewWarnings(warnings, 4000) };
     if (!args.confirm) return { ...PREVIEW, ...report };
     const deleted = events.map(({ id }) => id);
     await client.deleteEvents(deleted);

@@ -3,7 +3,7 @@ import { withTime } from "../../intervals/local-time.ts";
 import { dayOf, textOf } from "../../intervals/records.ts";
 import { addDays, daysBetween, isDate } from "../../shared/dates.ts";
 import { type JsonObject, quote } from "../../shared/json.ts";
-import { refuse } from "./define.ts";
+import { refuse } from "../arguments.ts";
 
 interface Span {
   start_date_local?: string;

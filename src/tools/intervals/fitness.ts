@@ -3,7 +3,9 @@ import { listOf, numberOf, pickOrNull, recordsOf } from "../../intervals/records
 import { FITNESS_FIELDS, FLAGS_NOTE, fitnessFlags, fitnessRow } from "../../intervals/wellness.ts";
 import { utcDate } from "../../shared/dates.ts";
 import type { JsonObject } from "../../shared/json.ts";
-import { activityType, athleteTool, rangeInput, rangeOf, refuse } from "./define.ts";
+import { refuse } from "../arguments.ts";
+import { athleteTool } from "./define.ts";
+import { activityType, rangeInput, rangeOf } from "./inputs.ts";
 import { latestFitting } from "./results.ts";
 
 export const getFitnessMetrics = athleteTool({

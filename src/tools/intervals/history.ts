@@ -13,9 +13,12 @@ import { formOf } from "../../intervals/wellness.ts";
 import { addDays } from "../../shared/dates.ts";
 import { isNumber, type JsonObject } from "../../shared/json.ts";
 import { round } from "../../shared/units.ts";
+import { refuse } from "../arguments.ts";
 import { defineTool } from "../define.ts";
-import { athleteTool, rangeInput, rangeOf, refuse, upstreamId, wholeNumber } from "./define.ts";
-import { clip, cutShort, fitting, shown } from "./results.ts";
+import { fitting } from "../fitting.ts";
+import { athleteTool } from "./define.ts";
+import { offsetInput, rangeInput, rangeOf, upstreamId, wholeNumber } from "./inputs.ts";
+import { clip, cutShort, offsetPage, ROWS_CHARS, shown } from "./results.ts";
 
 const ROW_FIELDS = (
   "id name type start_date_local moving_time distance icu_training_load average_heartrate average_cadence icu_rpe " +
@@ -41,7 +44,7 @@ export const getTrainingHistory = athleteTool({
     const oldest = dates.oldest ?? (dates.newest && addDays(dates.newest.slice(0, 10), -back));
     const range = await rangeOf({ ...dates, oldest }, coaching, back);
     const { readable, stubs } = await listActivities(coaching.client, range, ROW_FIELDS);
-    const rows = fitting(readable.slice(0, limit), historyRow);
+    const rows = fitting(readable.slice(0, limit), ROWS_CHARS, historyRow);
     const { rides, gym, other } = byKind(rows);
     const next = readable[rows.length];
     const more =
@@ -67,15 +70,13 @@ export const getActivityDetail = defineTool({
   description: "All that is recorded of one activity. intervals: true adds its laps or intervals, from offset on.",
   needs: "intervals",
   effect: "reads",
-  input: { activity_id: upstreamId, intervals: z.boolean().optional(), offset: wholeNumber(0, 100_000).optional() },
+  input: { activity_id: upstreamId, intervals: z.boolean().optional(), ...offsetInput },
   async run({ activity_id, intervals, offset = 0 }, context) {
     const client = await context.intervals();
     const { icu_intervals, icu_groups: _groups, ...activity } = await client.activity(activity_id, intervals);
     if (isStravaStub(activity)) return { ...shown(activity), strava_note: `This came from Strava. ${STRAVA_ADVICE}` };
     if (!intervals) return shown(activity);
-    const rest = recordsOf(icu_intervals).slice(offset);
-    const rows = fitting(rest, intervalRow, INTERVALS_CHARS);
-    const more = rows.length < rest.length && cutShort(rest.length - rows.length, `offset: ${offset + rows.length}`);
+    const [rows, more] = offsetPage(recordsOf(icu_intervals).slice(offset), offset, intervalRow, INTERVALS_CHARS);
     return { ...shown(activity), icu_intervals: rows, ...more };
   },
 });

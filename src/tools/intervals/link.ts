@@ -1,5 +1,5 @@
 // A user's link to Intervals.icu. It is no tool, so that the key never passes through a model.
-import { nonceOf, seal, unseal } from "../../auth/sealed.ts";
+import { seal, unseal } from "../../auth/sealed.ts";
 import { connect, type IntervalsClient } from "../../intervals/client.ts";
 import { upstreamStatus } from "../../intervals/errors.ts";
 import { textOf } from "../../intervals/records.ts";
@@ -27,8 +27,7 @@ export async function linkedClient(
       `The Intervals.icu key cannot be read, as SECRET_KEY has changed; link again ${how}.`,
     );
   }
-  const linkId = `${user.id} ${nonceOf(link.sealed_key)}`;
-  return connect(settings.intervalsBaseUrl, { apiKey, athleteId: link.athlete_id }, linkId);
+  return connect(settings.intervalsBaseUrl, { apiKey, athleteId: link.athlete_id });
 }
 
 export async function linkState({ db, user }: Account): Promise<JsonObject> {
@@ -58,7 +57,8 @@ export async function makeLink(
 
 /** No message quotes what was sent, since the key may be in the wrong field. */
 function readCredentials(body: unknown): { apiKey: string; athleteId: string } {
-  const { api_key: key, athlete_id: id, ...others } = isObject(body) ? body : ({} as JsonObject);
+  const fields: JsonObject = isObject(body) ? body : {};
+  const { api_key: key, athlete_id: id, ...others } = fields;
   const apiKey = textOf(key)?.trim() ?? "";
   const athleteId = typeof id === "number" ? `${id}` : textOf(id ?? "")?.trim();
   const errors: string[] = [];

@@ -1,18 +1,9 @@
 import * as z from "zod";
-import {
-  activityType,
-  athleteTool,
-  colour,
-  eventId,
-  localDate,
-  prose,
-  refuse,
-  requireChange,
-  tags,
-  title,
-} from "./define.ts";
+import { refuse } from "../arguments.ts";
+import { bounded } from "../fitting.ts";
+import { athleteTool } from "./define.ts";
 import { bareColour, changedSpan, describeEvent, newSpan } from "./event-fields.ts";
-import { bounded } from "./results.ts";
+import { activityType, colour, eventId, localDate, prose, requireChange, tags, title } from "./inputs.ts";
 
 const looks = { description: prose.optional(), color: colour.optional(), tags: tags.optional() };
 const noteInput = { end_date_local: localDate.optional(), for_week: z.boolean().optional(), ...looks };

@@ -1,4 +1,5 @@
 // The plans in an athlete's Intervals.icu library.
+
 import * as z from "zod";
 import { orWarn } from "../../intervals/errors.ts";
 import { ABSENCES, isSession } from "../../intervals/events.ts";
@@ -6,8 +7,11 @@ import { dayOf, numberOf, pickOrNull, recordsOf } from "../../intervals/records.
 import { addDays } from "../../shared/dates.ts";
 import { Failure } from "../../shared/failure.ts";
 import { type JsonObject, quote } from "../../shared/json.ts";
-import { athleteTool, confirm, eventId, localDate, refuse, requireMonday, wholeNumber } from "./define.ts";
-import { bounded, clip, cutShort, eventLine, fitting, PREVIEW } from "./results.ts";
+import { refuse } from "../arguments.ts";
+import { bounded, fitting } from "../fitting.ts";
+import { athleteTool } from "./define.ts";
+import { confirm, eventId, localDate, offsetInput, requireMonday } from "./inputs.ts";
+import { clip, eventLine, offsetPage, PREVIEW } from "./results.ts";
 
 function folderRow(folder: JsonObject): JsonObject {
   return {
@@ -22,12 +26,10 @@ export const listPlanFolders = athleteTool({
   title: "Intervals.icu plans and folders",
   description: "The folders and training plans in the athlete's Intervals.icu library.",
   effect: "reads",
-  input: { offset: wholeNumber(0, 100_000).optional() },
+  input: offsetInput,
   async run({ offset = 0 }, { client }) {
-    const rest = (await client.folders()).slice(offset);
-    const folders = fitting(rest, folderRow);
-    const left = rest.length - folders.length;
-    return { folders, ...(left > 0 && cutShort(left, `offset: ${offset + folders.length}`)) };
+    const [folders, more] = offsetPage((await client.folders()).slice(offset), offset, folderRow);
+    return { folders, ...more };
   },
 });
 
@@ -67,12 +69,12 @@ export const applyPlan = athleteTool({
       plan: folderRow(plan),
       ...range,
       conflict_count: taken.length,
-      conflicts: fitting(taken, eventLine, LISTED_CHARS),
+      conflicts: fitting(taken, LISTED_CHARS, eventLine),
     };
     if (!confirm) {
       const line = ({ day, name }: JsonObject): string =>
         `${addDays(oldest, Math.min(LONGEST_PLAN_DAYS, Math.max(0, numberOf(day, 0) ?? 0)))} ${clip(name, 80)}`;
-      return { ...PREVIEW, ...overview, workouts: fitting(recordsOf(plan.children), line, LISTED_CHARS).sort() };
+      return { ...PREVIEW, ...overview, workouts: fitting(recordsOf(plan.children), LISTED_CHARS, line).sort() };
     }
     const copy = before.find(({ plan_folder_id }) => plan_folder_id === folder_id);
     if (copy) {

@@ -8,8 +8,10 @@ import { addDays } from "../../shared/dates.ts";
 import { Failure } from "../../shared/failure.ts";
 import { isNumber, type JsonObject, quote } from "../../shared/json.ts";
 import { summarise } from "../../workout/summary.ts";
+import { refuse } from "../arguments.ts";
 import { hasSpec, resolveSpec, specInput } from "../spec-argument.ts";
-import { amount, athleteTool, type Coaching, localDay, refuse, wholeNumber } from "./define.ts";
+import { athleteTool, type Coaching } from "./define.ts";
+import { amount, localDay, wholeNumber } from "./inputs.ts";
 import { fewWarnings } from "./results.ts";
 
 const USUAL_DAYS = 28;

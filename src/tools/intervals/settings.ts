@@ -5,7 +5,9 @@ import { settingsFor } from "../../intervals/sports.ts";
 import { renamedZones, thresholdProblems } from "../../intervals/zones.ts";
 import { Failure, invalid } from "../../shared/failure.ts";
 import { type JsonObject, quote } from "../../shared/json.ts";
-import { activityType, amount, athleteTool, confirm, refuse, requireChange, wholeNumber } from "./define.ts";
+import { refuse } from "../arguments.ts";
+import { athleteTool } from "./define.ts";
+import { activityType, amount, confirm, requireChange, wholeNumber } from "./inputs.ts";
 import { PREVIEW } from "./results.ts";
 
 const SPORT_FIELDS = ["id", "types", "ftp", "indoor_ftp", "lthr", "max_hr", "power_zones", "hr_zones"];

@@ -1,21 +1,15 @@
 // Our plan to the Intervals.icu calendar. An event is ours only if its `external_id` names this user and an entry.
+
 import * as z from "zod";
 import { requireSpec } from "../../formats/spec.ts";
 import type { IntervalsClient } from "../../intervals/client.ts";
 import { midway } from "../../intervals/errors.ts";
 import { isCompleted, MOVED_DAYS, withPairings } from "../../intervals/events.ts";
+import { ftpSettings, ftpWarnings } from "../../intervals/ftp.ts";
 import { withTime } from "../../intervals/local-time.ts";
 import { dayOf, textOf } from "../../intervals/records.ts";
-import { typeOfWorkout } from "../../intervals/sports.ts";
-import {
-  deliveryWarnings,
-  ftpSettings,
-  ftpWarnings,
-  isIndoor,
-  textOfWorkout,
-  verdictOn,
-  type WorkoutText,
-} from "../../intervals/workout-text.ts";
+import { isIndoor, typeOfWorkout } from "../../intervals/sports.ts";
+import { deliveryWarnings, textOfWorkout, verdictOn, type WorkoutText } from "../../intervals/workout-text.ts";
 import { addDays } from "../../shared/dates.ts";
 import { Failure } from "../../shared/failure.ts";
 import type { JsonObject } from "../../shared/json.ts";
@@ -29,9 +23,13 @@ import {
   planWindow,
 } from "../../store/plan.ts";
 import type { Workout } from "../../workout/model.ts";
+import { refuse } from "../arguments.ts";
 import { accountOf } from "../context.ts";
-import { athleteTool, localDay, refuse } from "./define.ts";
-import { clip, eventLine, fewWarnings, fitting } from "./results.ts";
+import { leading } from "../fitting.ts";
+import { groupBy } from "../group-by.ts";
+import { athleteTool } from "./define.ts";
+import { localDay } from "./inputs.ts";
+import { clip, eventLine, fewWarnings } from "./results.ts";
 
 const CHARS = { workouts: 42_000, removals: 6000, findings: 350 };
 
@@ -57,12 +55,7 @@ async function syncedEvents(client: IntervalsClient, userId: string, dates: stri
   const ours = (await client.events(range)).filter(
     (event) => partsOf(event)[0] === PRODUCT.name && partsOf(event).at(-2) === userId,
   );
-  const synced: Synced = new Map();
-  for (const event of await withPairings(client, ours)) {
-    const entryId = `${partsOf(event).at(-1)}`;
-    synced.set(entryId, [...(synced.get(entryId) ?? []), event]);
-  }
-  return synced;
+  return groupBy(await withPairings(client, ours), (event) => `${partsOf(event).at(-1)}`);
 }
 
 function draftOf({ id, date, spec, tags }: PlanEntry, externalId: string, copies: JsonObject[] = []): Draft {
@@ -138,14 +131,11 @@ function supersededIds(drafts: Draft[], lines: Line[]): unknown[] {
 }
 
 /** The events of deleted entries: those to remove, and those to keep, with the reason. */
-function orphansOf(
-  deletions: Deletion[],
-  synced: Synced,
-  prefix: string,
-  given: Partial<DateRange>,
-): Record<"doomed" | "kept", JsonObject[]> {
+type Orphans = Record<"doomed" | "kept", JsonObject[]>;
+
+function orphansOf(deletions: Deletion[], synced: Synced, prefix: string, given: Partial<DateRange>): Orphans {
   const isInRange = (date: string): boolean => date >= (given.from ?? date) && date <= (given.to ?? date);
-  const orphans = { doomed: [] as JsonObject[], kept: [] as JsonObject[] };
+  const orphans: Orphans = { doomed: [], kept: [] };
   const candidates = deletions.flatMap(({ id, date }) => (synced.get(id) ?? []).map((event) => ({ id, date, event })));
   for (const { id, date, event } of candidates) {
     if (!(isInRange(date) || isInRange(dayOf(event)))) continue;
@@ -182,7 +172,7 @@ export const syncPlan = athleteTool({
     const { doomed, kept } = orphansOf(deletions, synced, prefix, given);
     const warnings: string[] = [];
     const lines = preview ? drafts.map(({ line }) => line) : await send(client, drafts, warnings);
-    const workouts = fitting(lines, (line) => line, CHARS.workouts);
+    const workouts = leading(lines, CHARS.workouts);
     const report = {
       ...(preview ? { preview } : { verified: lines.every(({ verified }) => verified !== false) }),
       ...range,
@@ -190,10 +180,10 @@ export const syncPlan = athleteTool({
       ...(workouts.length < lines.length && {
         note: `${lines.length - workouts.length} more are not listed; sync fewer days to see them.`,
       }),
-      kept: fitting(kept, (event) => event, CHARS.removals),
+      kept: leading(kept, CHARS.removals),
       ...(warnings.length > 0 && { warnings }),
     };
-    const removals = fitting(doomed, (event) => event, CHARS.removals);
+    const removals = leading(doomed, CHARS.removals);
     if (preview) return { ...report, would_remove: removals };
     await client.deleteEvents([...doomed.map(({ id }) => id), ...supersededIds(drafts, lines)]).catch((error) => {
       throw midway(

@@ -7,32 +7,28 @@ import { readWeek, targetEvent, targetRow, writeTargets } from "../../intervals/
 import { addDays, isDate, mondayOf } from "../../shared/dates.ts";
 import type { JsonObject } from "../../shared/json.ts";
 import { round } from "../../shared/units.ts";
+import { refuse } from "../arguments.ts";
+import { bounded, fitting } from "../fitting.ts";
+import { groupBy } from "../group-by.ts";
+import { athleteTool } from "./define.ts";
+import { describeEvent } from "./event-fields.ts";
 import {
   activityType,
   amount,
-  athleteTool,
   eventId,
   localDay,
   prose,
   rangeOf,
-  refuse,
   requireMonday,
   title,
   trainingLoad,
   weekMinutes,
-} from "./define.ts";
-import { describeEvent } from "./event-fields.ts";
-import { bounded, cutShort, fitting } from "./results.ts";
+} from "./inputs.ts";
+import { cutShort, ROWS_CHARS } from "./results.ts";
 
-/** In the order of `records`. */
 function byWeek(records: JsonObject[]): Map<string, JsonObject[]> {
-  const weeks = new Map<string, JsonObject[]>();
-  for (const record of records.filter((each) => isDate(dayOf(each)))) {
-    const monday = mondayOf(dayOf(record));
-    if (!weeks.has(monday)) weeks.set(monday, []);
-    weeks.get(monday)?.push(record);
-  }
-  return weeks;
+  const dated = records.filter((record) => isDate(dayOf(record)));
+  return groupBy(dated, (record) => mondayOf(dayOf(record)));
 }
 
 export const getWeeklyTargets = athleteTool({
@@ -57,7 +53,7 @@ export const getWeeklyTargets = athleteTool({
       ? await listActivities(client, { oldest, newest }, ["icu_training_load", "moving_time", "distance"])
       : { readable: [], stubs: [] };
     const [done, hidden] = [byWeek(readable), byWeek(stubs)];
-    const weeks = fitting(targets, ([monday, ofWeek]) => ({
+    const weeks = fitting(targets, ROWS_CHARS, ([monday, ofWeek]) => ({
       ...bounded(weekReport(monday, ofWeek, done.get(monday) ?? [], today)),
       ...(hidden.has(monday) && { strava_stubs: hidden.get(monday)?.length }),
     }));

@@ -1,7 +1,9 @@
 import * as z from "zod";
 import { isHrvFalling, SCALES, wellnessRow } from "../../intervals/wellness.ts";
-import { amount, athleteTool, localDay, prose, rangeInput, rangeOf, requireChange, wholeNumber } from "./define.ts";
-import { bounded, latestFitting } from "./results.ts";
+import { bounded } from "../fitting.ts";
+import { athleteTool } from "./define.ts";
+import { amount, localDay, prose, rangeInput, rangeOf, requireChange, wholeNumber } from "./inputs.ts";
+import { latestFitting } from "./results.ts";
 
 export const getWellness = athleteTool({
   name: "get_wellness",

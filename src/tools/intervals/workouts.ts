@@ -3,15 +3,13 @@ import * as z from "zod";
 import { effortFields } from "../../intervals/activities.ts";
 import type { IntervalsClient } from "../../intervals/client.ts";
 import { ensureWorkout, isSession } from "../../intervals/events.ts";
+import { ftpSettings, ftpWarnings } from "../../intervals/ftp.ts";
 import { withTime } from "../../intervals/local-time.ts";
 import { textOf } from "../../intervals/records.ts";
-import { typeOfWorkout } from "../../intervals/sports.ts";
+import { isIndoor, typeOfWorkout } from "../../intervals/sports.ts";
 import {
   checkText,
   deliveryWarnings,
-  ftpSettings,
-  ftpWarnings,
-  isIndoor,
   stepsOfEvent,
   stepsPart,
   textOfWorkout,
@@ -20,24 +18,25 @@ import {
 } from "../../intervals/workout-text.ts";
 import { Failure } from "../../shared/failure.ts";
 import type { JsonObject } from "../../shared/json.ts";
+import { refuse } from "../arguments.ts";
 import type { ToolContext } from "../context.ts";
+import { bounded } from "../fitting.ts";
 import { hasSpec, type ResolvedSpec, resolveSpec, type SpecArguments, specInput } from "../spec-argument.ts";
+import { athleteTool } from "./define.ts";
+import { bareColour, changedSpan, describeEvent } from "./event-fields.ts";
 import {
   activityType,
-  athleteTool,
   colour,
   effortInput,
   eventId,
   localDate,
   movingTime,
   prose,
-  refuse,
   requireChange,
   tags,
   title,
-} from "./define.ts";
-import { bareColour, changedSpan, describeEvent } from "./event-fields.ts";
-import { bounded, fewWarnings } from "./results.ts";
+} from "./inputs.ts";
+import { fewWarnings } from "./results.ts";
 
 const workoutInput = {
   name: title.optional(),

@@ -15,10 +15,11 @@ import {
 } from "../../store/plan-writes.ts";
 import { Findings } from "../../workout/findings.ts";
 import { accountOf, type ToolContext } from "../context.ts";
+import { fitsResult } from "../fitting.ts";
 import { checkDate, dateProblem } from "./dates.ts";
 import { draftOf } from "./draft.ts";
 import type { SavedSpecs } from "./source.ts";
-import { abridged, fileStemOf, fitsResult, viewOf } from "./view.ts";
+import { abridged, fileStemOf, viewOf } from "./view.ts";
 
 function writerOf(context: ToolContext): PlanWriter {
   const { db, user } = accountOf(context);

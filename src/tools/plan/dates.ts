@@ -1,7 +1,7 @@
 import { isDate } from "../../shared/dates.ts";
-import { invalid } from "../../shared/failure.ts";
 import { quote } from "../../shared/json.ts";
 import { type DateRange, planWindow } from "../../store/plan.ts";
+import { refuse } from "../arguments.ts";
 import type { ToolContext } from "../context.ts";
 
 const notADate = (date: unknown): string => `must be a date on the calendar, as YYYY-MM-DD, not ${quote(date)}`;
@@ -20,14 +20,14 @@ export function dateProblem(date: unknown, { settings, now }: ToolContext): stri
 
 /** Refuses an argument that is given and is not a date. */
 export function checkDate(name: string, date: string | undefined): void {
-  if (date !== undefined && !isDate(date)) throw invalid("arguments", [`${name}: ${notADate(date)}`]);
+  if (date !== undefined && !isDate(date)) throw refuse(`${name}: ${notADate(date)}`);
 }
 
 /** An end that is not given is the window's. */
 export function rangeOf({ from, to }: Partial<DateRange>, { settings, now }: ToolContext): DateRange {
   checkDate("from", from);
   checkDate("to", to);
-  if (from && to && from > to) throw invalid("arguments", [`from: ${from} is after to, ${to}; swap them`]);
+  if (from && to && from > to) throw refuse(`from: ${from} is after to, ${to}; swap them`);
   const window = planWindow(settings, now);
   // One end beyond the window takes the other with it, so that the range never runs backwards.
   return {

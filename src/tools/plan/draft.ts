@@ -23,7 +23,7 @@ const ENTRY_KEYS = [...WORKOUT_KEYS, "spec", "spec_name"];
 const OUTLINE_CHARS = 6000;
 const KEPT_WARNINGS = 20;
 
-export interface DraftOptions {
+interface DraftOptions {
   savedSpecs?: SavedSpecs;
   /** The entry that this one replaces. */
   replaces?: PlanEntry;

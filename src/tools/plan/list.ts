@@ -1,13 +1,14 @@
 import { mondayOf } from "../../shared/dates.ts";
-import { invalid } from "../../shared/failure.ts";
 import type { JsonObject } from "../../shared/json.ts";
 import { round } from "../../shared/units.ts";
 import { type DateRange, type EntryHead, findEntries, listHeads } from "../../store/plan.ts";
 import { accountOf, type ToolContext } from "../context.ts";
+import { badCursor, leading, sizeOf } from "../fitting.ts";
+import { groupBy } from "../group-by.ts";
 import { rangeOf } from "./dates.ts";
 import { abridged, viewOf } from "./view.ts";
 
-export interface PlanPage extends DateRange {
+interface PlanPage extends DateRange {
   workouts: JsonObject[];
   /** Of the whole range, whatever the page. */
   weeks: JsonObject[];
@@ -29,7 +30,7 @@ export async function listPlan(
   const heads = await listHeads(db, user.id, range);
   const weeks = weekTotals(heads);
   const ahead = heads.filter(isAhead);
-  let room = mostChars - FRAME_CHARS - JSON.stringify(weeks).length;
+  const room = mostChars - FRAME_CHARS - sizeOf(weeks);
 
   // A view is seldom shorter than what is stored, so entries past the room need not be fetched.
   let stored = 0;
@@ -44,12 +45,8 @@ export async function listPlan(
   );
   const views = await Promise.all(entries.map((entry) => viewOf(entry, context)));
 
-  const workouts: JsonObject[] = [];
-  for (const view of views) {
-    room -= JSON.stringify(view).length + 1;
-    if (room >= 0) workouts.push(view);
-    else if (workouts.length === 0) workouts.push(abridged(view));
-  }
+  const [first] = views;
+  const workouts = first && sizeOf(first) >= room ? [abridged(first)] : leading(views, room);
   const last = candidates.find(({ id }) => id === workouts.at(-1)?.id) ?? candidates.at(-1);
   const more = last && last !== ahead.at(-1) && { next_cursor: `${last.date}.${last.position}` };
   return { workouts, weeks, ...range, ...more };
@@ -58,29 +55,24 @@ export async function listPlan(
 function aheadOf(cursor: string | undefined): (head: EntryHead) => boolean {
   if (cursor === undefined) return () => true;
   const [, day, after] = /^(\d{4}-\d\d-\d\d)\.(\d{1,15})$/.exec(cursor) ?? [];
-  if (day === undefined) {
-    throw invalid("arguments", [
-      "cursor: must be the next_cursor of an earlier reply; leave it out for the first page",
-    ]);
-  }
+  if (day === undefined) throw badCursor();
   return ({ date, position }) => date > day || (date === day && position > Number(after));
 }
 
 function weekTotals(heads: EntryHead[]): JsonObject[] {
-  return grouped(heads, ({ date }) => mondayOf(date)).map(([monday, week]) => ({
-    week_start: monday,
-    ...totalsOf(week),
-    sports: Object.fromEntries(grouped(week, ({ sport }) => sport).map(([sport, some]) => [sport, totalsOf(some)])),
-  }));
-}
-
-function grouped(heads: EntryHead[], keyOf: (head: EntryHead) => string): [string, EntryHead[]][] {
-  const groups = new Map<string, EntryHead[]>();
-  for (const head of heads) {
-    const key = keyOf(head);
-    if (!groups.get(key)?.push(head)) groups.set(key, [head]);
-  }
-  return [...groups];
+  return Array.from(
+    groupBy(heads, ({ date }) => mondayOf(date)),
+    ([monday, week]) => ({
+      week_start: monday,
+      ...totalsOf(week),
+      sports: Object.fromEntries(
+        Array.from(
+          groupBy(week, ({ sport }) => sport),
+          ([sport, some]) => [sport, totalsOf(some)],
+        ),
+      ),
+    }),
+  );
 }
 
 /** `tss` covers the workouts that have one, and is null when none does. */

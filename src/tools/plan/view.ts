@@ -1,7 +1,6 @@
 // An entry as tools and routes return it. All of it may be sent back as a write.
 import { defaultName } from "../../formats/steps/read.ts";
 import type { JsonObject } from "../../shared/json.ts";
-import { LIMITS } from "../../shared/limits.ts";
 import { oneLine } from "../../shared/text.ts";
 import type { PlanEntry } from "../../store/plan.ts";
 import type { ToolContext } from "../context.ts";
@@ -65,10 +64,6 @@ export async function viewOf(entry: PlanEntry, context: ToolContext): Promise<Js
     json_url: `${context.origin ?? ""}/api/workouts/${date}/${id}.json`,
     warnings,
   };
-}
-
-export function fitsResult(reply: JsonObject): boolean {
-  return JSON.stringify(reply).length <= LIMITS.resultChars;
 }
 
 /** For a reply that could not hold the whole entry. It cannot be written back by mistake, since it has no steps. */

@@ -1,4 +1,4 @@
-import { pairedWorkout } from "../../intervals/streams-paired.ts";
+import { pairedWorkout } from "../../intervals/paired-workout.ts";
 import { round } from "../../shared/units.ts";
 import { type Grade, gradeSteps, repeatedEfforts } from "../../signals/plan/grade.ts";
 import { type Match, matchPlan } from "../../signals/plan/match.ts";
@@ -84,13 +84,13 @@ export const compareToPlan = defineTool({
 });
 
 /** Steps are numbered from 1, with the repeats written out. */
-const numberOf = (index: number, { skipped }: PlannedPower): number => skipped + index + 1;
+const stepNumber = (index: number, { skipped }: PlannedPower): number => skipped + index + 1;
 
 function timingNote({ mistimed }: Match, plan: PlannedPower): string | undefined {
   if (mistimed.length === 0) return undefined;
   const listed = mistimed
     .slice(0, MOST_MISTIMED)
-    .map(({ step, late }) => `step ${numberOf(step, plan)} about ${Math.abs(late)} s ${late > 0 ? "late" : "early"}`);
+    .map(({ step, late }) => `step ${stepNumber(step, plan)} about ${Math.abs(late)} s ${late > 0 ? "late" : "early"}`);
   const more = mistimed.length > listed.length ? ` and ${mistimed.length - listed.length} more` : "";
   return `Some efforts seem to have begun at another time than planned: ${listed.join(", ")}${more}. They and their neighbours are graded at the planned times, so their verdicts may mislead; pass a spec with the durations ridden.`;
 }
@@ -107,7 +107,7 @@ function stepRow(
   const target = meanOf(targets, grade.start, grade.start + seconds);
   const isRidden = grade.recorded > 0;
   return {
-    step: numberOf(index, plan),
+    step: stepNumber(index, plan),
     role,
     ...(label !== undefined && { label }),
     start_sec: isRidden ? rideSeconds[grade.start] : null,
@@ -143,8 +143,8 @@ function fadeOf(indices: number[], plan: PlannedPower, grades: Grade[]): object 
     repeats: indices.length,
     planned_seconds: seconds,
     target_watts: round((from + to) / 2, 1),
-    first_step: numberOf(first, plan),
-    last_step: numberOf(last, plan),
+    first_step: stepNumber(first, plan),
+    last_step: stepNumber(last, plan),
     first_watts: round(firstWatts, 1),
     last_watts: round(lastWatts, 1),
     fade_pct: rounded((100 * (firstWatts - lastWatts)) / firstWatts, 1),
@@ -155,7 +155,7 @@ function stoppedAt({ ending, rideSeconds }: Match, plan: PlannedPower, grades: G
   if (!ending) return null;
   const index = grades.findLastIndex(({ start }) => start <= ending.second);
   return {
-    step: numberOf(index, plan),
+    step: stepNumber(index, plan),
     seconds_into_step: ending.second - (grades[index] as Grade).start,
     workout_sec: ending.second,
     ride_sec: rideSeconds[ending.second],

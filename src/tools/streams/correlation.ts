@@ -3,6 +3,7 @@ import { effectivePairs } from "../../signals/autocorrelation.ts";
 import { type Correlation, correlate, pValue } from "../../signals/correlation.ts";
 import { formatHandle } from "../../signals/handles.ts";
 import type { Series, Span } from "../../signals/series.ts";
+import { refuse } from "../arguments.ts";
 import { defineTool } from "../define.ts";
 import {
   activityInput,
@@ -13,7 +14,6 @@ import {
   smoothingInput,
   wantedStream,
   windowWithin,
-  wrong,
 } from "./inputs.ts";
 import { fitValues, ROOM, rateFields, rounded } from "./output.ts";
 import { openRide, smoothType } from "./ride.ts";
@@ -95,7 +95,7 @@ function checkWork(lags: number, { start, end }: Span): void {
   const most = Math.floor(MOST_PAIRS / (end - start));
   if (lags <= most) return;
   const fix = `space the lags more widely, or use a window of at most ${Math.floor(MOST_PAIRS / lags)} s`;
-  throw wrong("lag_scan_seconds", `it has ${lags} lags and the limit over ${end - start} s is ${most}; ${fix}`);
+  throw refuse(`lag_scan_seconds: it has ${lags} lags and the limit over ${end - start} s is ${most}; ${fix}`);
 }
 
 function resultOf(correlation: Correlation, lag: number): Result {

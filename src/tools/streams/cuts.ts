@@ -1,5 +1,6 @@
 import { downsample, paddedCut, type Series } from "../../signals/series.ts";
 import { summariseAcross } from "../../signals/statistics.ts";
+import { refuse } from "../arguments.ts";
 import { defineTool } from "../define.ts";
 import {
   activityInput,
@@ -12,7 +13,6 @@ import {
   smoothingInput,
   wantedStreams,
   windowWithin,
-  wrong,
 } from "./inputs.ts";
 import { charsOfAll, fitValues, ROOM, rateFields, roundedValues, type Values } from "./output.ts";
 import { openRide, type Ride, smoothType } from "./ride.ts";
@@ -121,7 +121,7 @@ function checkWork(events: number, length: number, streams: number): void {
   if (values <= MOST_ALIGNED_VALUES) return;
   const most = Math.floor(MOST_ALIGNED_VALUES / events / streams);
   const fix = `keep pre_seconds + post_seconds to ${most}, or use fewer events or streams`;
-  throw wrong("events_sec", `these windows hold ${values} values and the limit is ${MOST_ALIGNED_VALUES}; ${fix}`);
+  throw refuse(`events_sec: these windows hold ${values} values and the limit is ${MOST_ALIGNED_VALUES}; ${fix}`);
 }
 
 /** `cuts` holds each stream's cut of each event. */

@@ -2,7 +2,9 @@ import * as z from "zod";
 import { coveredSeconds, type Epoch, epochSpans, epochStatistics } from "../../signals/epochs.ts";
 import type { Span } from "../../signals/series.ts";
 import { LONGEST_DAYS } from "../../signals/timeline.ts";
+import { refuse } from "../arguments.ts";
 import { defineTool } from "../define.ts";
+import { fitting } from "../fitting.ts";
 import {
   activityInput,
   checkOrder,
@@ -14,9 +16,8 @@ import {
   wantedStreams,
   windowInput,
   windowWithin,
-  wrong,
 } from "./inputs.ts";
-import { rounded, rowsThatFit } from "./output.ts";
+import { ROOM, rounded } from "./output.ts";
 import { openRide, smoothType, spanFields } from "./ride.ts";
 
 const STATISTICS = ["mean", "min", "max", "sd", "median"] as const;
@@ -59,12 +60,13 @@ export const computeEpochStats = defineTool({
       const values = ride.present.find((one) => one.reference === reference)?.values ?? new Float64Array(0);
       return { reference, epochs: epochStatistics(values, spans, excluded, stats.includes("median")) };
     });
-    const epochs = rowsThatFit([...spans.entries()], ([index, span]) => ({
+    const toRow = ([index, span]: [number, Span]): { end_sec: number; stats: object } => ({
       ...spanFields(span),
       stats: Object.fromEntries(
         columns.map(({ reference, epochs }) => [reference, cell(epochs[index] as Epoch, stats)]),
       ),
-    }));
+    });
+    const epochs = fitting([...spans.entries()], ROOM, toRow);
 
     const end = epochs.at(-1)?.end_sec ?? window.end;
     const page = { start: window.start, end };
@@ -83,10 +85,10 @@ function checkEpochCount({ start, end }: Span, seconds: number): void {
   const count = Math.ceil((end - start) / seconds);
   if (count > MOST_EPOCHS) {
     const fix = `use epoch_seconds of ${Math.ceil((end - start) / MOST_EPOCHS)} or more, or a shorter window`;
-    throw wrong("epoch_seconds", `this makes ${count} epochs and the limit is ${MOST_EPOCHS}; ${fix}`);
+    throw refuse(`epoch_seconds: this makes ${count} epochs and the limit is ${MOST_EPOCHS}; ${fix}`);
   }
   if (end > LONGEST_DAYS * 86_400 + 1) {
-    throw wrong("end_sec", `the limit is ${LONGEST_DAYS} days; leave it out to stop where the activity does`);
+    throw refuse(`end_sec: the limit is ${LONGEST_DAYS} days; leave it out to stop where the activity does`);
   }
 }
 

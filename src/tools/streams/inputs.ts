@@ -1,9 +1,10 @@
 // Arguments that the stream tools share, and the checks on them that need no data.
+
 import * as z from "zod";
-import { type Failure, invalid } from "../../shared/failure.ts";
 import { quote } from "../../shared/json.ts";
 import { type Handle, parseHandle, withOperation } from "../../signals/handles.ts";
 import type { Span } from "../../signals/series.ts";
+import { refuse } from "../arguments.ts";
 
 const MOST_STREAMS = 20;
 const LONGEST_REFERENCE = 120;
@@ -40,7 +41,7 @@ export const downsampleInput = {
     .describe("Below 1; 0.1 gives 10 s means"),
 };
 
-export interface WindowArguments {
+interface WindowArguments {
   start_sec?: number;
   end_sec?: number;
 }
@@ -50,20 +51,16 @@ export interface RideArguments extends WindowArguments {
   smooth_window_seconds?: number;
 }
 
-export function wrong(path: string, reason: string): Failure {
-  return invalid("arguments", [`${path}: ${reason}`]);
-}
-
 export function checkOrder({ start_sec = 0, end_sec }: WindowArguments, prefix = ""): void {
   if (end_sec !== undefined && end_sec <= start_sec) {
-    throw wrong(`${prefix}end_sec`, `must be after start_sec, but the window runs from ${start_sec} to ${end_sec}`);
+    throw refuse(`${prefix}end_sec: must be after start_sec, but the window runs from ${start_sec} to ${end_sec}`);
   }
 }
 
 /** The window that was asked for, cut off at `length`. */
 export function windowWithin({ start_sec = 0, end_sec }: WindowArguments, length: number): Span {
   if (start_sec > 0 && start_sec >= length) {
-    throw wrong("start_sec", `must be below ${length}, where the recording ends, not ${start_sec}`);
+    throw refuse(`start_sec: must be below ${length}, where the recording ends, not ${start_sec}`);
   }
   return { start: start_sec, end: Math.min(end_sec ?? length, length) };
 }
@@ -78,12 +75,11 @@ export interface Wanted {
 export function wantedStream(reference: string, path: string, smoothSeconds?: number): Wanted {
   const handle = parseHandle(reference, path);
   // References become keys of the result, and this one would be lost or worse in many a client.
-  if (handle.stream === "__proto__") throw wrong(path, '"__proto__" is not a stream; use a name such as "watts"');
+  if (handle.stream === "__proto__") throw refuse(`${path}: "__proto__" is not a stream; use a name such as "watts"`);
   if (smoothSeconds === undefined) return { reference, path, handle };
   if (handle.operations.length > 0) {
-    throw wrong(
-      "smooth_window_seconds",
-      `${quote(reference)} already has an operation; put ~mean:${smoothSeconds} in the handle instead`,
+    throw refuse(
+      `smooth_window_seconds: ${quote(reference)} already has an operation; put ~mean:${smoothSeconds} in the handle instead`,
     );
   }
   return { reference, path, handle: withOperation(handle, { kind: "mean", seconds: smoothSeconds }) };
@@ -96,5 +92,5 @@ export function wantedStreams(streams: string[], smoothSeconds?: number): Wanted
 
 export function requireRaw({ reference, path, handle }: Wanted, instead: string): void {
   if (handle.operations.length > 0)
-    throw wrong(path, `takes a stream's name, not the handle ${quote(reference)}; ${instead}`);
+    throw refuse(`${path}: takes a stream's name, not the handle ${quote(reference)}; ${instead}`);
 }

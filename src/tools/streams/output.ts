@@ -1,13 +1,14 @@
 // Keeps results within the limit: values are downsampled and lists are paged, and a note says which happened.
+
 import { LIMITS } from "../../shared/limits.ts";
 import { round } from "../../shared/units.ts";
 import { downsample, type Series } from "../../signals/series.ts";
-import { wrong } from "./inputs.ts";
+import { refuse } from "../arguments.ts";
+import { fitting } from "../fitting.ts";
 
 /** Characters for a result's values and lists. The rest is for its echoes, pauses and notes. */
 export const ROOM = LIMITS.resultChars - 8000;
 const LONGEST_NUMBER = 25;
-const ROWS_MEASURED_TOGETHER = 32;
 const SCALES = [1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7];
 
 export type Values = (number | null)[];
@@ -91,34 +92,17 @@ function downsampledNote(bucket: number): string {
   return `Downsampled to fit: each value is the mean of ${bucket} s. Ask for a shorter window or fewer streams to get more detail.`;
 }
 
-/** As many rows from the start of `items` as fit, and at least one. */
-export function rowsThatFit<Item, Row>(items: Item[], toRow: (item: Item) => Row, room = ROOM): Row[] {
-  const rows: Row[] = [];
-  let chars = 0;
-  // Measuring many rows at once is far cheaper, so they go one by one only near the end of the page.
-  for (let batch = ROWS_MEASURED_TOGETHER; rows.length < items.length; ) {
-    const next = items.slice(rows.length, rows.length + batch).map(toRow);
-    const more = JSON.stringify(next).length - 1;
-    if (chars + more <= room || (batch === 1 && rows.length === 0)) {
-      rows.push(...next);
-      chars += more;
-    } else if (batch > 1) batch = 1;
-    else break;
-  }
-  return rows;
-}
-
-export interface Page<Row> {
+interface Page<Row> {
   rows: Row[];
   /** Empty when the rows are all that there are. */
   fields: { total?: number; next_skip?: number };
   note?: string;
 }
 
-export function pageOf<Item, Row>(items: Item[], skip: number, toRow: (item: Item) => Row, room = ROOM): Page<Row> {
+export function pageOf<Item, Row>(items: Item[], skip: number, toRow: (item: Item) => Row, room: number): Page<Row> {
   const total = items.length;
-  if (skip > 0 && skip >= total) throw wrong("skip", `must be below ${total}, the number of results, not ${skip}`);
-  const rows = rowsThatFit(items.slice(skip), toRow, room);
+  if (skip > 0 && skip >= total) throw refuse(`skip: must be below ${total}, the number of results, not ${skip}`);
+  const rows = fitting(items.slice(skip), room, toRow);
   const next = skip + rows.length;
   if (next === total) return { rows, fields: skip === 0 ? {} : { total } };
   const note = `This page holds ${rows.length} of ${total} results. Repeat the call with skip: ${next} for the next page.`;

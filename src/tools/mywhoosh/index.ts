@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { fileStem } from "../formats/filename.ts";
-import { writeZwo } from "../formats/zwo/write.ts";
-import { formatClock } from "../shared/units.ts";
-import { summarise } from "../workout/summary.ts";
-import type { ToolContext } from "./context.ts";
-import { defineTool, type Tool } from "./define.ts";
-import { checkImport, checkLibraryEntry, type Expected } from "./mywhoosh-checks.ts";
-import { resolveSpec, type SpecArguments, specInput } from "./spec-argument.ts";
+import { fileStem } from "../../formats/filename.ts";
+import { writeZwo } from "../../formats/zwo/write.ts";
+import { formatClock } from "../../shared/units.ts";
+import { summarise } from "../../workout/summary.ts";
+import type { ToolContext } from "../context.ts";
+import { defineTool, type Tool } from "../define.ts";
+import { resolveSpec, type SpecArguments, specInput } from "../spec-argument.ts";
+import { checkImport, checkLibraryEntry, type Expected } from "./checks.ts";
 
 /** What a page shows. Models send a figure as a number as often as they send it as text. */
 const shown = z.preprocess((value) => (typeof value === "number" ? String(value) : value), z.string());

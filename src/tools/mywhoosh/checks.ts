@@ -1,6 +1,6 @@
 // Compares what MyWhoosh's pages show with what was rendered. An export cannot be undone, so doubt counts as a problem.
-import { quote } from "../shared/json.ts";
-import { formatClock, parseSeconds, round } from "../shared/units.ts";
+import { quote } from "../../shared/json.ts";
+import { formatClock, parseSeconds, round } from "../../shared/units.ts";
 
 export interface Expected {
   name: string;

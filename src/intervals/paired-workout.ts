@@ -10,10 +10,9 @@ import { upstreamStatus } from "./errors.ts";
 import { listOf, numberOf, recordsOf, textOf } from "./records.ts";
 import { refuseStrava } from "./streams.ts";
 import { workoutOfDoc } from "./workout-doc.ts";
+import { OPEN_TOP } from "./zones.ts";
 
 const INSTEAD = "pass the workout as spec or spec_name";
-/** Where Intervals.icu ends the top zone, in percent of FTP. */
-const NO_LIMIT = 999;
 
 /** The calendar workout that an activity is paired with. Its FTP is `ftp`, or else its own, or else the activity's. */
 export async function pairedWorkout(client: IntervalsClient, activityId: string, ftp?: number): Promise<Reading> {
@@ -38,7 +37,7 @@ export async function pairedWorkout(client: IntervalsClient, activityId: string,
 /** Zone n runs from entry n - 1 to entry n, in percent of FTP. The athlete's own at the time, or else the usual seven. */
 function zoneLimitsOf(activity: JsonObject): number[] {
   const own = listOf(activity.icu_power_zones).filter((limit) => typeof limit === "number");
-  return [0, ...(own.length > 1 ? own.slice(0, -1) : ZONE_LIMITS), NO_LIMIT];
+  return [0, ...(own.length > 1 ? own.slice(0, -1) : ZONE_LIMITS), OPEN_TOP];
 }
 
 /** A ride is on target anywhere in its zones, so each becomes the whole range that it stands for. */
@@ -59,6 +58,6 @@ function withZonesResolved(event: JsonObject, limits: number[]): JsonObject {
 function openOuterZones(step: Step): void {
   const target = targetOn(step, "power");
   if (target?.kind !== "range" || target.unit !== "percent_ftp") return;
-  if (target.high === NO_LIMIT) target.high = null;
+  if (target.high === OPEN_TOP) target.high = null;
   else if (target.low === 0 && target.high !== 0) target.low = null;
 }

@@ -1,23 +1,18 @@
 import * as z from "zod";
-import { STEPS_GRAMMAR } from "../formats/steps/schema.ts";
-import { toBase64 } from "../shared/bytes.ts";
-import { Failure, invalid } from "../shared/failure.ts";
-import type { JsonObject } from "../shared/json.ts";
-import { LIMITS } from "../shared/limits.ts";
-import { listHeads } from "../store/plan.ts";
-import { accountOf } from "./context.ts";
-import { defineTool, jsonObject, type Tool } from "./define.ts";
-import {
-  createWorkout,
-  createWorkouts,
-  deleteWorkout,
-  exportEntry,
-  requireEntry,
-  updateWorkout,
-} from "./plan/actions.ts";
-import { checkDate } from "./plan/dates.ts";
-import { listPlan } from "./plan/list.ts";
-import { abridged, fitLink, fitsResult, READ_ONLY_KEYS, viewOf } from "./plan/view.ts";
+import { STEPS_GRAMMAR } from "../../formats/steps/schema.ts";
+import { toBase64 } from "../../shared/bytes.ts";
+import { Failure } from "../../shared/failure.ts";
+import type { JsonObject } from "../../shared/json.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { listHeads } from "../../store/plan.ts";
+import { refuse } from "../arguments.ts";
+import { accountOf } from "../context.ts";
+import { defineTool, jsonObject, type Tool } from "../define.ts";
+import { fitsResult } from "../fitting.ts";
+import { createWorkout, createWorkouts, deleteWorkout, exportEntry, requireEntry, updateWorkout } from "./actions.ts";
+import { checkDate } from "./dates.ts";
+import { listPlan } from "./list.ts";
+import { abridged, fitLink, READ_ONLY_KEYS, viewOf } from "./view.ts";
 
 /** Published with a type but passed on unchecked, since the workout's reader reports all faults at once. */
 const unchecked = (schema: Record<string, unknown>): z.ZodOptional<z.ZodUnknown> => z.unknown().meta(schema).optional();
@@ -79,7 +74,7 @@ const get = defineTool({
   input: { date: optionalText, id: optionalText },
   async run({ date, id }, context) {
     if (id !== undefined) return viewOf(await requireEntry({ id, date }, context), context);
-    if (date === undefined) throw invalid("arguments", ["date: is required without id"]);
+    if (date === undefined) throw refuse("date: is required without id");
     checkDate("date", date);
     const { db, user } = accountOf(context);
     const day = { from: date, to: date };
