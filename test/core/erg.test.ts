@@ -7,6 +7,7 @@ import { refusalOf, ridden, shown } from "../support/rides.ts";
 const course = (rows: string, header = "MINUTES WATTS", rest = "") =>
   `[COURSE HEADER]\n${header}\n[END COURSE HEADER]\n[COURSE DATA]\n${rows}\n[END COURSE DATA]\n${rest}`;
 const read = (file: string) => readErg(file, "watts");
+const readCues = (rows: string) => read(course("0 100\n5 100", undefined, `[COURSE TEXT]\n${rows}\n[END COURSE TEXT]`));
 
 describe("reading", () => {
   it.each([
@@ -59,8 +60,7 @@ describe("reading", () => {
   });
 
   it("warns when a cue's last number may have been part of it", () => {
-    const warningsOf = (rows: string) =>
-      read(course("0 100\n5 100", undefined, `[COURSE TEXT]\n${rows}\n[END COURSE TEXT]`)).warnings;
+    const warningsOf = (rows: string) => readCues(rows).warnings;
     expect(warningsOf("60 Interval 2\n90 Interval 3")).toEqual([expect.stringContaining("time on screen")]);
     expect(warningsOf("60 Go 10\n90 Stop 10")).toEqual([]);
   });
@@ -76,8 +76,26 @@ describe("reading", () => {
     ["0.5\tGo\t0.25\n4\tStop\t0.25", [30, "Go", 240, "Stop"]],
     ["0.5\tGo\n200\tStop\n900\tLate", [1, "Go", 200, "Stop", 299, "Late"]],
   ])("reads the cues %j", (rows, expected) => {
-    const file = course("0 100\n5 100", undefined, `[COURSE TEXT]\n${rows}\n[END COURSE TEXT]`);
-    expect(shown(read(file).workout).flat()).toEqual(expected);
+    expect(shown(readCues(rows).workout).flat()).toEqual(expected);
+  });
+
+  it.each(["60\tGo\t10\t90\tStop\t10", "60\tGo\t10 1:30\tStop", "60\tGo\t8\t0\t0\t72\t90\tStop\t8\t0\t0\t72"])(
+    "parts the cues in %j, and warns",
+    (rows) => {
+      const { workout, warnings } = readCues(rows);
+      expect([shown(workout).flat(), warnings]).toEqual([[60, "Go", 90, "Stop"], [expect.stringContaining("parted")]]);
+    },
+  );
+
+  it.each(["60\tGo\t1090\tStop\t10", "60\tGo 90\tStop", "60 Go 10 90 Stop 10"])(
+    "warns that %j may be two cues",
+    (rows) => {
+      expect(readCues(rows).warnings).toContainEqual(expect.stringContaining("run together"));
+    },
+  );
+
+  it("does not take figures in a message for another row", () => {
+    expect(readCues("60\tDo 3 10 second sprints\t10\n90\tRep 2\t10\t0").warnings).toEqual([]);
   });
 
   it("never takes labels for points", () => {

@@ -165,9 +165,20 @@ describe("cues", () => {
     ['<textevent timeoffset="null" message="Go"/>', 0, "Go"],
     ['<textevent timeoffset="600" message="Go"/>', 59, "Go"],
     ['<TextNotification timeOffset="3" text="Go" duration="5"/>', 3, "Go"],
+    ['<textevent timeoffset="5">\n Say "go" &amp; go\n</textevent>', 5, 'Say "go" & go'],
+    ['<TextEvent timeoffset="5"> <![CDATA[Up &amp; over]]> </TextEvent>', 5, "Up &amp; over"],
+    ['<textevent timeoffset="5" message="Go">Stop</textevent>', 5, "Go"],
   ])("reads %s", (cue, second, text) => {
     const { workout } = readZwo(withCue(cue));
     expect([shown(workout), ridden(workout)]).toEqual([[[second, text]], "60@50 60@50"]);
+  });
+
+  it("says that a cue's body was read, and never takes a damaged step for one", () => {
+    expect(readZwo(withCue('<textevent timeoffset="5">Go</textevent>')).warnings).toEqual([
+      expect.stringMatching(/^line 5: .*read as its message/),
+    ]);
+    const damaged = zwo(`${EASY}<textevent timeoffset="5">\nFreeRide Duration="9"/>\n</textevent>`);
+    expect(ridden(readZwo(damaged).workout)).toBe("60@50 9@free");
   });
 
   it("shows a cue once, timed across the whole set", () => {

@@ -15,9 +15,13 @@ interface Row {
 
 /** The last cell of a row, if it is a number, with the gap before it. */
 const LAST_NUMBER = /(\s\s|\s)(\d{1,6}(?:[.,]\d{1,9})?)$/;
+/** The gap between one row's time on screen and the time and words of another. */
+const LOST_LINE_END = /(?<=\t {0,8}\d{1,6}(?:[.,]\d{1,9})?)[ \t]{1,8}(?=\d[\d:.,]{0,15}\t{1,4}[^\t]{0,20}\p{L})/u;
+/** Inside a message, what may be the time of another row: a number before a tab, or the second of two. */
+const INNER_TIME = /\d\t{1,4}[^\t]{0,20}\p{L}|^ [^\t]*?\s\d{1,3} {1,8}\d{1,5} {1,8}\p{L}/u;
 
 export function readCourseText(lines: Line[], ride: RideBuilder, losses: Losses): void {
-  const rows = lines.flatMap((line) => readRow(line, losses));
+  const rows = lines.flatMap((line) => partRows(line, losses)).flatMap((line) => readRow(line, losses));
   const inMinutes =
     rows.some((row) => row.hasDecimals) && rows.every(({ time }) => Math.round(time * 60) <= ride.elapsed);
   if (inMinutes)
@@ -36,8 +40,16 @@ export function readCourseText(lines: Line[], ride: RideBuilder, losses: Losses)
       text = rest.slice(0, last.index);
       if (last[1] === " " && isGuess) losses.add(path, "the number that ends a cue was taken for its time on screen");
     }
+    if (INNER_TIME.test(rest))
+      losses.add(path, "this cue may be two rows run together; if so, put each on its own line");
     ride.say(path, inMinutes ? time * 60 : time, text);
   }
+}
+
+function partRows({ path, text }: Line, losses: Losses): Line[] {
+  const rows = text.split(LOST_LINE_END);
+  if (rows.length > 1) losses.add(path, "cues on one line were parted");
+  return rows.map((row) => ({ path, text: row }));
 }
 
 function readRow({ path, text }: Line, losses: Losses): Row[] {

@@ -29,9 +29,13 @@ export function mendAttributes(source: string, path: string): string {
     found = matchFrom(ATTRIBUTE, source, textEnd);
     const raw = source.slice(start, isText ? textEnd : found?.index);
     const value = isText ? textValue(raw, !found) : (raw.replace(OPENING_QUOTES, "").split(VALUE_END, 1)[0] as string);
-    mended += ` ${name}="${value.slice(0, LONGEST_VALUE).replaceAll('"', "&quot;").replaceAll("<", "&lt;")}"`;
+    mended += asAttribute(name, value);
   }
   return mended;
+}
+
+export function asAttribute(name: string, value: string): string {
+  return ` ${name}="${value.slice(0, LONGEST_VALUE).replaceAll('"', "&quot;").replaceAll("<", "&lt;")}"`;
 }
 
 function textValue(raw: string, endsTag: boolean): string {

@@ -6,7 +6,7 @@ import { LIMITS } from "../../shared/limits.ts";
 import { matchFrom } from "../../shared/text.ts";
 import type { Losses } from "../../workout/findings.ts";
 import { refusal } from "../ride-builder.ts";
-import { mendAttributes } from "./attributes.ts";
+import { asAttribute, mendAttributes } from "./attributes.ts";
 import { indexOrEnd, skipDeclaration } from "./declarations.ts";
 import { CUE_ELEMENTS, FRAME_ELEMENTS, STEP_ELEMENTS, SUBJECT, TEXT_ELEMENTS } from "./names.ts";
 
@@ -47,6 +47,9 @@ const TEXT_END = new RegExp(
   "gi",
 );
 const LOST_BRACKET = new RegExp(`\\b(${TIMED})\\s{1,20}\\w{1,40}\\s?=`, "i");
+/** Text or a CDATA section, right up to a cue's closing tag. */
+const CUE_BODY = new RegExp(`([^<]*)(?:<!\\[CDATA\\[([^<\\]]*)\\]\\]>\\s*)?(?=</(?:${CUE_ELEMENTS.join("|")}))`, "iy");
+const MESSAGE_ATTRIBUTE = /\s(?:message|mssage|text)\s*=\s*(?:"[^"]|'[^'])/i;
 const BARE_AMPERSAND = /&(?!#?\w{1,10};)/;
 const DEEPEST = 32;
 /** Far more than a description keeps, so that the cut which matters still comes with its warning. */
@@ -136,11 +139,25 @@ class Repairer {
       if (!sound || sound[4]) this.losses.add(this.path(), "a malformed closing tag was mended");
       this.close(spelling);
       this.at = sound ? after : (matchFrom(/[<\n]|(?<=>)/g, this.text, after)?.index ?? this.text.length);
+    } else if (sound && !sound[4] && isOneOf(CUE_ELEMENTS, spelling.toLowerCase())) {
+      this.openCue(spelling, sound[3] as string, after);
     } else if (sound) {
       this.add(spelling, sound[3] as string, sound[4] === "/", after);
     } else {
       this.mendTag(spelling, after);
     }
+  }
+
+  /** A message written between the cue's tags becomes the attribute that it should have been. */
+  private openCue(spelling: string, source: string, after: number): void {
+    const [body = "", text = "", cdata = ""] = matchFrom(CUE_BODY, this.text, after) ?? [];
+    const message = (text + cdata.replaceAll("&", "&amp;")).trim();
+    if (message === "" || MESSAGE_ATTRIBUTE.test(source) || LOST_BRACKET.test(text)) {
+      this.add(spelling, source, false, after);
+      return;
+    }
+    this.losses.add(this.path(), "the text between a cue's tags was read as its message");
+    this.add(spelling, source + asAttribute("message", message), false, after + body.length);
   }
 
   private mendTag(spelling: string, from: number): void {
