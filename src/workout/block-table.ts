@@ -114,6 +114,10 @@ function lengthFigures(summary: Summary): string[] {
 const HEADER = ["#", "Block", "Dur", "Elapsed", "Target", "Cadence", "Notes"];
 const GAP = 2;
 
+// Ready-made, because padding each cell anew is a good part of what a long table costs.
+const SPACES = Array.from({ length: 64 }, (_, count) => " ".repeat(count));
+const spaces = (count: number): string => SPACES[count] ?? " ".repeat(count);
+
 /** The header, a rule and one line for each row, in aligned columns. */
 export function tableLines(rows: Row[]): string[] {
   const body = rows.map((row) => {
@@ -128,7 +132,10 @@ export function tableLines(rows: Row[]): string[] {
   const line = (cells: string[]): string => {
     const last = cells.findLastIndex((cell) => cell !== "");
     let text = "";
-    for (let column = 0; column < last; column++) text += cells[column]?.padEnd((widths[column] ?? 0) + GAP);
+    for (let column = 0; column < last; column++) {
+      const cell = cells[column] ?? "";
+      text += cell + spaces((widths[column] ?? 0) + GAP - cell.length);
+    }
     return text + cells[last];
   };
   return [HEADER, widths.map((width) => "-".repeat(width)), ...body].map(line);

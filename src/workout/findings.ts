@@ -40,12 +40,19 @@ export class Losses {
     if (entries.length > MOST_LISTED) entries.sort(([, a], [, b]) => b.size - a.size);
     const findings = new Findings();
     for (const [reason, paths] of entries) {
-      const [first = "", ...others] = paths;
-      const rest = others.length > MOST_NAMED ? ` and ${others.length - MOST_NAMED} more` : "";
-      findings.add(first, others.length ? `${reason} (also ${others.slice(0, MOST_NAMED).join(", ")}${rest})` : reason);
+      const [first = "", ...named] = firstOf(paths, 1 + MOST_NAMED);
+      const unnamed = paths.size - 1 - named.length;
+      const rest = unnamed > 0 ? ` and ${unnamed} more` : "";
+      findings.add(first, named.length > 0 ? `${reason} (also ${named.join(", ")}${rest})` : reason);
     }
     return findings.list();
   }
+}
+
+function firstOf(paths: Set<string>, most: number): string[] {
+  const first: string[] = [];
+  for (const path of paths) if (first.push(path) === most) break;
+  return first;
 }
 
 /** Records a loss on the step being written. */

@@ -1,6 +1,6 @@
 // Tells which steps are ridden alike. Every device file of over 50 steps asks this of each one, and building a text
 // key for a step costs several times what a few look-ups do.
-import type { Step, Target } from "./model.ts";
+import type { Step, StepEnd, Target } from "./model.ts";
 
 type Trait = string | number | null | undefined;
 
@@ -20,21 +20,24 @@ export class Likeness {
 
   /** By everything about a step but its path. */
   ofStep(step: Step): number {
-    const { end, label, notes, cues, stroke, equipment, exercise, weightKg } = step;
-    let branch = this.follow(
-      this.steps,
-      end.kind === "time" ? end.seconds : JSON.stringify(Object.entries(end).sort()),
-    );
-    branch = this.followTarget(this.followTarget(this.follow(branch, step.role), step.target), step.secondary);
-    branch = this.follow(branch, label);
-    if ((notes ?? cues ?? stroke ?? equipment ?? exercise ?? weightKg) === undefined) return branch.id;
+    const { cues, stroke, equipment, exercise, weightKg } = step;
+    let branch = this.follow(this.followEnd(this.steps, step.end), step.role);
+    branch = this.followTarget(this.followTarget(branch, step.target), step.secondary);
+    branch = this.follow(this.follow(branch, step.label), step.notes);
+    if ((cues ?? stroke ?? equipment ?? exercise ?? weightKg) === undefined) return branch.id;
     const timedTexts = cues?.map(({ at, text }) => [at, text]);
-    return this.follow(branch, JSON.stringify([notes, timedTexts, stroke, equipment, exercise, weightKg])).id;
+    return this.follow(branch, JSON.stringify([timedTexts, stroke, equipment, exercise, weightKg])).id;
   }
 
   /** `ids` are the numbers of its content. */
   ofRepeat(count: number, ids: number[]): number {
     return ids.reduce((branch, id) => this.follow(branch, id), this.follow(this.repeats, count)).id;
+  }
+
+  private followEnd(from: Branch, end: StepEnd): Branch {
+    if (end.kind === "time") return this.follow(from, end.seconds);
+    if (end.kind === "distance") return this.follow(this.follow(this.follow(from, end.kind), end.shownIn), end.metres);
+    return this.follow(from, JSON.stringify(Object.entries(end).sort()));
   }
 
   private followTarget(from: Branch, target: Target | undefined): Branch {

@@ -59,6 +59,11 @@ describe("foldRepeats", () => {
     expect(shape(foldRepeats([...steps("aaa"), other(), other(), other()]))).toBe("3(a)3(b)");
   });
 
+  it("tells one distance from another", () => {
+    const rep = (path: string, metres: number) => step("a", { path, end: { kind: "distance", metres } });
+    expect(shape(foldRepeats([...Array(3).fill(rep("a", 400)), ...Array(3).fill(rep("b", 800))]))).toBe("3(a)3(b)");
+  });
+
   it("never changes the steps, nests too deep or adds entries", () => {
     const leaf = fc
       .tuple(fc.constantFrom("a", "b", "z"), fc.constantFrom({}, {}, {}, { label: "Go" }, { role: "rest" as const }))

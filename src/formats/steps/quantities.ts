@@ -19,10 +19,11 @@ const lowerCase = (value: unknown): string => (typeof value === "string" ? value
 
 /** A number in `plain`, or a percentage whose closing word is one of `percents`, if it is within that unit's bounds. */
 function quantity<U extends Unit>(written: unknown, plain: U | null, percents: [string, U][]): Quantity<U> | undefined {
-  const percent = PERCENT.exec(lowerCase(written));
+  const percent = typeof written === "string" && written.includes("%") ? PERCENT.exec(lowerCase(written)) : null;
   const unit = percent ? percents.find(([word]) => word === percent[2])?.[1] : plain;
+  if (!unit) return undefined;
   const value = numeric(percent ? percent[1] : written);
-  return unit && isWithin(value, UNIT_BOUNDS[unit]) ? { unit, value } : undefined;
+  return isWithin(value, UNIT_BOUNDS[unit]) ? { unit, value } : undefined;
 }
 
 export function readPower(field: Field): Quantity<"watts" | "percent_ftp"> | undefined {
@@ -76,8 +77,9 @@ export function readPace(field: Field, keyUnit?: PaceUnit): Quantity | undefined
     ["pace", "percent_threshold_pace"],
   ]);
   if (percent) return percent;
-  const [, time = field.value, unit = keyUnit] = PACE_WITH_UNIT.exec(lowerCase(field.value)) ?? [];
-  const seconds = secondsOf(time);
+  const withUnit = PACE_WITH_UNIT.exec(lowerCase(field.value));
+  const unit = withUnit?.[2] ?? keyUnit;
+  const seconds = secondsOf(withUnit?.[1] ?? field.value);
   if (seconds === undefined || !isOneOf(PACE_UNITS, unit) || (keyUnit !== undefined && unit !== keyUnit)) {
     const form = keyUnit ? `a time per ${keyUnit} such as "4:30"` : 'a pace with its unit such as "4:30/km"';
     return expected(field, `${form}, or "1%" to "300%" of threshold pace`);

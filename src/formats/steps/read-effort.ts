@@ -22,14 +22,14 @@ export function readEffort(owner: Field, effort: JsonObject, inRepeat: boolean):
   const endKeys = presentKeys(effort, END_KEYS);
   if (endKeys.length > 1) refuse(owner, `a step has one duration, but this has ${endKeys.join(" and ")}; keep one`);
   const [primaryKey] = rankedTargetKeys(owner, effort);
-  const step: Partial<Step> = {};
+  const step: Step = { kind: "step", path: owner.path, role: "active", end: { kind: "lap" } };
   let pieces = 1;
 
   for (const key of Object.keys(effort)) {
     const field = member(owner, key, effort[key]);
     if (!EFFORT_KEYS.includes(key)) refuseKey(owner, key, EFFORT_KEYS);
     else if (isAbsent(field.value)) continue;
-    else if (END_KEYS.includes(key)) step.end = readEnd(key, field);
+    else if (END_KEYS.includes(key)) step.end = readEnd(key, field) ?? step.end;
     else if (key === primaryKey) step.target = readTarget(key, field, effort.ramp === true);
     else if (TARGET_KEYS.includes(key)) step.secondary = notRamp(readTarget(key, field, false));
     else if (key === "ramp") checkRamp(field, primaryKey !== undefined, secondsOfEffort(effort));
@@ -39,8 +39,8 @@ export function readEffort(owner: Field, effort: JsonObject, inRepeat: boolean):
   }
 
   if (step.target?.kind === "ramp") step.target.pieces = pieces;
-  const { role = guessRole(step.label, inRepeat), end = { kind: "lap" } } = step;
-  return defined({ kind: "step", path: owner.path, ...step, role, end });
+  if (isAbsent(effort.intensity)) step.role = guessRole(step.label, inRepeat);
+  return defined(step);
 }
 
 function readDetail(key: string, field: Field): Partial<Step> {

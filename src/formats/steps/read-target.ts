@@ -100,7 +100,11 @@ function readEnds(key: string, field: Field): Ends | undefined {
   if (!closed) return refuse(field, "both ends are open; give at least one, or leave the key out for no target");
   if (second && second.unit !== closed.unit) return expected(field, "both ends in the same unit");
   const { unit, paceUnit } = closed;
-  return { scale: { unit, ...(paceUnit && { paceUnit }) }, first: first?.value ?? null, second: second?.value ?? null };
+  return {
+    scale: paceUnit ? { unit, paceUnit } : { unit },
+    first: first?.value ?? null,
+    second: second?.value ?? null,
+  };
 }
 
 function toRange({ scale, first, second }: Ends, field: Field): RangeTarget | undefined {
