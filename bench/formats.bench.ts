@@ -6,7 +6,7 @@ import { Failure } from "../src/shared/failure.ts";
 import type { Workout } from "../src/workout/model.ts";
 import { foldRepeats } from "../src/workout/repeats.ts";
 import { expandedSteps } from "../src/workout/walk.ts";
-import { measure, report } from "./measure.ts";
+import { METHOD, measure, report } from "./measure.ts";
 
 const GROWTH_TARGET = 12;
 
@@ -20,6 +20,18 @@ function ride(steps: number): Workout {
     ...(index % 10 === 0 && { message: "Stay seated and smooth" }),
   }));
   return requireSpec({ name: "Benchmark", ftp: 250, blocks }).workout;
+}
+
+/** Every step has text and two targets, and no two are alike, so the search for repeats runs and saves nothing. */
+function runSpec(length: number): unknown {
+  const steps = Array.from({ length }, (_, at) => ({
+    name: `Effort ${at + 1}`,
+    notes: "Tall and relaxed",
+    ...(at % 2 === 0 ? { goal_meters: 200 + at } : { goal_s: 60 + at }),
+    target_pace_km: ["4:30", "4:10"],
+    target_heart_rate: [140, 160],
+  }));
+  return { name: "Benchmark", steps };
 }
 
 function fileOf(workout: Workout, format: FormatName): Uint8Array {
@@ -47,6 +59,12 @@ async function growth<Input>(
   return base;
 }
 
+console.log(`  In process; ${METHOD}.`);
+const longSpec = runSpec(200);
+const longRun = requireSpec(longSpec).workout;
+report("write fit, a run of 200 steps", await measure(() => renderFile(longRun, "fit")), "ms", 1);
+report("read a steps spec, a run of 200 steps", await measure(() => requireSpec(longSpec)), "ms");
+
 // The formats share most of their path, and whichever came first would otherwise pay for compiling it.
 for (const format of FORMAT_NAMES) {
   const file = fileOf(ride(100), format);
@@ -63,6 +81,12 @@ for (const format of FORMAT_NAMES) {
   );
 }
 
+// A run becomes a steps spec, which a ride never does.
+for (const format of ["fit", "garmin", "text"] as const) {
+  const file = fileOf(requireSpec(runSpec(100)).workout, format);
+  report(`import ${format}, a run of 100 steps`, await measure(() => importFile(file)), "ms", 1);
+}
+
 const textOf = (size: number, format: FormatName): string => renderFile(ride(size), format).body as string;
 const inZwo = (middle: string): string =>
   `<workout_file><workout><FreeRide Duration="60"/>${middle}</workout></workout_file>`;
@@ -77,8 +101,13 @@ const DAMAGED: Record<string, (size: number) => string | Uint8Array> = {
   "zwo of unclosed comments": (size) => inZwo("<!--\n".repeat(size * 20)),
   "zwo with one endless tag": (size) => inZwo(`<textevent message="${'a "b" c=d '.repeat(size * 20)}`),
   "erg with one endless row": (size) => inErg(`2${" ,".repeat(size * 50)}x`),
+  "erg with its cues on one line": (size) => `${inErg("")}\n[COURSE TEXT]\n${"5\tGo\t10\t".repeat(size)}`,
   "erg with one endless cue": (size) => `${inErg("")}\n[COURSE TEXT]\n5${" 1".repeat(size * 50)} x`,
   "text with no lengths": (size) => "- steady 75%\n".repeat(size),
+  "text of metres as minutes": (size) => "- 400m 90%\n".repeat(size),
+  "text with one line of figures": (size) => `- ${"1m 5% 1:00/".repeat(size)}`,
+  "text with one line of timed cues": (size) => `- ${"1^a ".repeat(size)}<!> 1m`,
+  "text with one run of digits": (size) => `- 1m 50%\n${"1234567890".repeat(size)}`,
   "spec with comments, cut short": (size) => textOf(size, "spec").replaceAll("},", "}, // next").slice(0, -9),
   "garmin cut short": (size) => textOf(size, "garmin").slice(0, -9),
   "fit with a bad checksum": (size) => fileOf(ride(size), "fit").map((byte, index) => (index === 99 ? ~byte : byte)),

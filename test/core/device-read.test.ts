@@ -71,6 +71,7 @@ describe("FIT", () => {
     [{ 3: 1, 5: 240, 6: 355 }, range("bpm", 140, null)],
     [{ 3: 0, 5: 0, 6: 2564 }, range("metres_per_second", null, 2.564)],
     [{ 3: 5, 5: 4, 6: 6 }, undefined, "grade"],
+    [{ 5: 1200, 6: 1220 }, undefined, "bounds but no type"],
   ])("the target %j", (fields, target, words?) => {
     const { workout, warnings } = readFit(file([{ ...minute, ...fields }]));
     expect(workout.items[0].target).toEqual(target);
@@ -180,6 +181,11 @@ describe("Garmin Connect", () => {
     const { workout, warnings } = read([{ ...timed, ...fields }]);
     expect(workout.items[0].target).toEqual(target);
     expectWarning(warnings, words);
+  });
+
+  test("a repeat that ends on time is not counted in silence", () => {
+    const timedGroup = group(2, [timed], { endCondition: { conditionTypeId: 2 }, endConditionValue: 600 });
+    expectWarning(read([timedGroup]).warnings, 'the repeat ends on "time"');
   });
 
   test("a skipped last rest is not done", () => {
@@ -310,18 +316,4 @@ test("a yard pool's paces come back per 100 yards", () => {
   for (const reading of [readFit(writeFit(workout).body), readGarmin(writeGarmin(workout).body)]) {
     expect(writeSpec(reading.workout).body.steps).toMatchObject(steps);
   }
-});
-
-test("a FIT target with bounds and no type is not dropped in silence", () => {
-  const file = foreignFit([
-    [26, { 4: 2 }],
-    [27, { 1: 0, 2: 60_000, 5: 1200, 6: 1220 }],
-  ]);
-  expectWarning(readFit(file).warnings, "bounds but no type");
-});
-
-test("a Garmin repeat that ends on time is not counted in silence", () => {
-  const read = rawRead(writeGarmin(requireSpec({ steps: [{ repeat: 2, steps: [{ goal_s: 60 }] }] }).workout).body);
-  Object.assign(garminSteps(read)[0], { endCondition: { conditionTypeId: 2 }, endConditionValue: 600 });
-  expectWarning(readGarmin(read).warnings, 'the repeat ends on "time"');
 });

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { crc16 } from "../../src/formats/fit/container.ts";
 import { importFile } from "../../src/formats/import.ts";
 import { readSpec, requireSpec } from "../../src/formats/spec.ts";
 import { FORMAT_NAMES, renderFile } from "../../src/formats/table.ts";
 import { utf8 } from "../../src/shared/bytes.ts";
 import { Failure } from "../../src/shared/failure.ts";
 import { blocksSpec } from "../support/arbitraries.ts";
+import { resealed } from "../support/fit.ts";
 
 const SPLINTERS = [
   ..."<>\"'&=/\\[]{},;:%-.\n\t\0",
@@ -22,12 +22,12 @@ const edit = fc.record({
 });
 
 /** Makes a FIT file's length and checksum right again, so that the damage reaches the reader behind them. */
-function reseal(bytes: Uint8Array): void {
+function reframe(bytes: Uint8Array): void {
   if (bytes.length < 16) return;
   const view = new DataView(bytes.buffer);
   view.setUint32(4, bytes.length - 16, true);
   view.setUint16(12, 0);
-  view.setUint16(bytes.length - 2, crc16(bytes, bytes.length - 2), true);
+  resealed(bytes);
 }
 
 it.each(FORMAT_NAMES)("gives a valid spec or a refusal, whatever the damage to a %s file", (format) => {
@@ -44,7 +44,7 @@ it.each(FORMAT_NAMES)("gives a valid spec or a refusal, whatever the damage to a
         const length = format === "fit" && remove < 30 ? insert.length : remove;
         bytes = new Uint8Array(Buffer.concat([bytes.subarray(0, start), insert, bytes.subarray(start + length)]));
       }
-      if (format === "fit") reseal(bytes);
+      if (format === "fit") reframe(bytes);
       try {
         const { spec, workout } = importFile(bytes, { ftp: 250 });
         expect(readSpec(JSON.parse(JSON.stringify(spec))).valid).toBe(true);

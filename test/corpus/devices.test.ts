@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { readFit } from "../../src/formats/fit/read.ts";
 import { writeFit } from "../../src/formats/fit/write.ts";
@@ -9,32 +8,30 @@ import { writeGarmin } from "../../src/formats/garmin/write.ts";
 import { requireSpec, writeSpec } from "../../src/formats/spec.ts";
 import { expandedSteps } from "../../src/workout/walk.ts";
 import { inOrderDone } from "../support/fit.ts";
-
-const bytes = (name: string) => readFileSync(`../shared/data/${name}`);
-const json = (name: string) => JSON.parse(bytes(name).toString());
+import { bytesOf, jsonOf } from "./data.ts";
 
 describe("Garmin Connect", () => {
-  const spec = json("cycling/sweetspot-3x10.json");
+  const spec = jsonOf("cycling/sweetspot-3x10.json");
 
   test.each([
     ["sweetspot-3x10.flat-band.garmin.json", {}],
     ["sweetspot-3x10.garmin.json", { garmin_bands: "by_role" }],
   ])("the reference ride gives %s, which reads back unchanged", (golden, bands) => {
-    const expected = json(`cycling/${golden}`);
+    const expected = jsonOf(`cycling/${golden}`);
     expect(writeGarmin(requireSpec({ ...spec, ...bands }).workout).body).toStrictEqual(expected);
     expect(writeGarmin(readGarmin(expected).workout).body).toStrictEqual(expected);
   });
 
   test("a recorded upload verifies, and both of its sides read as the same workout", () => {
-    const { sent, fetched } = json("cycling/recorded_roundtrip.json");
+    const { sent, fetched } = jsonOf("cycling/recorded_roundtrip.json");
     expect(compareGarmin(viewGarmin(sent), viewGarmin(fetched)).differences).toEqual([]);
     expect(readGarmin(fetched).workout).toEqual(readGarmin(sent).workout);
     expect(writeGarmin(readGarmin(fetched).workout).body).toEqual(sent);
   });
 });
 
-describe.each(Object.entries(json("fit/expected.json")))("%s", (file, expected) => {
-  const { workout } = readFit(bytes(`fit/${file}`));
+describe.each(Object.entries(jsonOf("fit/expected.json")))("%s", (file, expected) => {
+  const { workout } = readFit(bytesOf(`fit/${file}`));
 
   test("reads as Garmin's decoder reads it", () => {
     expect(workout).toMatchObject({ name: expected.workout.wktName, sport: expected.workout.sport });
@@ -63,17 +60,4 @@ describe.each(Object.entries(json("fit/expected.json")))("%s", (file, expected) 
     expect(ends(readFit(writeFit(again).body).workout)).toEqual(ends(workout));
     expect(ends(readGarmin(writeGarmin(again).body).workout)).toEqual(ends(workout));
   });
-});
-
-test("a lap-button step makes a steps spec that keeps it", () => {
-  expect(writeSpec(readFit(bytes("cases/lap-button-step.fit")).workout).body.steps).toMatchObject([
-    { intensity: "warmup" },
-    {
-      repeat: 2,
-      steps: [
-        { goal_s: "3:30", target_watts: [235, 255] },
-        { goal_s: "1:30", target_watts: [120, 140] },
-      ],
-    },
-  ]);
 });

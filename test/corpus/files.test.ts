@@ -1,15 +1,13 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { type Imported, importFile } from "../../src/formats/import.ts";
 import { readSpec } from "../../src/formats/spec.ts";
 import { FORMAT_NAMES, type FormatName, renderFile } from "../../src/formats/table.ts";
 import { powerLine } from "../../src/workout/power.ts";
 import { expandedSteps, sumOver, timedSeconds } from "../../src/workout/walk.ts";
+import { inOrderDone } from "../support/fit.ts";
 import { refusalOf, ridden, shown } from "../support/rides.ts";
+import { bytesOf, filesIn, jsonOf } from "./data.ts";
 
-const DATA = new URL("../../../shared/data/", import.meta.url);
-const bytesOf = (path: string) => new Uint8Array(readFileSync(new URL(path, DATA)));
-const jsonOf = (path: string) => JSON.parse(readFileSync(new URL(path, DATA), "utf8"));
 const load = (path: string) => importFile(bytesOf(path), { filename: path });
 
 interface Expected {
@@ -101,7 +99,10 @@ describe("cases", () => {
 
   it("keeps a lap-button step, in the steps form", () => {
     const { spec, workout } = load("cases/lap-button-step.fit");
-    expect(spec).toHaveProperty("steps");
+    expect(spec.steps).toMatchObject([
+      { intensity: "warmup" },
+      { repeat: 2, steps: [{ goal_s: "3:30" }, { goal_s: "1:30" }] },
+    ]);
     const pair = [
       { end: { seconds: 210 }, target: { unit: "watts", low: 235, high: 255 } },
       { end: { seconds: 90 }, target: { unit: "watts", low: 120, high: 140 } },
@@ -112,21 +113,10 @@ describe("cases", () => {
 
 describe("FIT files", () => {
   const expected = jsonOf("fit/expected.json");
-  it.each(readdirSync(new URL("fit/", DATA)).filter((file) => file.endsWith(".fit")))("%s", (file) => {
+  it.each(filesIn("fit").filter((file) => file.endsWith(".fit")))("%s", (file) => {
     const imported = load(`fit/${file}`);
     const { workout, steps } = expected[file];
-    const starts: number[] = [];
-    const seconds: number[] = [];
-    for (const step of steps) {
-      starts.push(seconds.length);
-      if (step.repeatSteps === undefined) seconds.push(step.durationTime ?? 0);
-      else
-        seconds.push(
-          ...Array(step.repeatSteps - 1)
-            .fill(seconds.slice(starts[step.durationStep]))
-            .flat(),
-        );
-    }
+    const seconds = inOrderDone(steps).map((step) => step.durationTime ?? 0);
     expect([imported.format, imported.workout.name, imported.workout.sport]).toEqual([
       "fit",
       workout.wktName,

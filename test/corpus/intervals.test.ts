@@ -1,5 +1,4 @@
 // Our requests, our lists of names and our fake, against Intervals.icu's OpenAPI document and a recorded parse.
-import { readFileSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
 import { connect, IntervalsClient } from "../../src/intervals/client.ts";
 import { CATEGORIES } from "../../src/intervals/events.ts";
@@ -12,9 +11,9 @@ import { createContext } from "../../src/tools/context.ts";
 import { standaloneCoachingTools } from "../../src/tools/intervals/index.ts";
 import { coachingCalls, seededFake } from "../support/coaching-calls.ts";
 import { parseWorkoutText } from "../support/fake-intervals/parse-text.ts";
+import { jsonOf, textOf } from "./data.ts";
 
-const data = (name: string) => readFileSync(`../shared/data/intervals/${name}`, "utf8");
-const { paths, components } = JSON.parse(data("intervals-openapi.json"));
+const { paths, components } = jsonOf("intervals/intervals-openapi.json");
 const resolved = (schema) => (schema.$ref ? components.schemas[schema.$ref.split("/").at(-1)] : schema);
 
 /** The document marks these as required, and clients are known to leave them out. */
@@ -160,8 +159,8 @@ test("our activity types and event categories are the document's", () => {
 });
 
 test("the recorded misreading is caught, and the fake misreads in the same way", () => {
-  const sent = data("workout-text-sent.txt");
-  const recorded = { type: "Ride", workout_doc: JSON.parse(data("workout-text-parsed.json")) };
+  const sent = textOf("intervals/workout-text-sent.txt");
+  const recorded = { type: "Ride", workout_doc: jsonOf("intervals/workout-text-parsed.json") };
   const { verified, differences } = verdictOn(recorded, checkText(sent, "Ride"));
   expect([verified, differences[0]]).toEqual([
     false,

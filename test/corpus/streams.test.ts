@@ -1,12 +1,11 @@
-import { readFileSync } from "node:fs";
 import { expect, it, vi } from "vitest";
 import { createContext } from "../../src/tools/context.ts";
 import { compareToPlan } from "../../src/tools/streams/compare.ts";
 import { FakeIntervals } from "../support/fake-intervals/index.ts";
 import { type Part, recordRide, times } from "../support/recordings.ts";
+import { jsonOf } from "./data.ts";
 
-const read = (path: string) => JSON.parse(readFileSync(`../shared/data/${path}`, "utf8"));
-const { paths, components } = read("intervals/intervals-openapi.json");
+const { paths, components } = jsonOf("intervals/intervals-openapi.json");
 
 async function compare(fake: FakeIntervals, args: object) {
   vi.stubGlobal("fetch", fake.fetch);

@@ -1,14 +1,13 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readText } from "../../src/formats/text/read.ts";
 import { writtenSteps } from "../../src/workout/walk.ts";
+import { jsonOf, textOf } from "./data.ts";
 
-const data = (name: string) => readFileSync(`../shared/data/intervals/${name}`, "utf8");
-const { workout, warnings } = readText(data("workout-text-sent.txt"));
+const { workout, warnings } = readText(textOf("intervals/workout-text-sent.txt"));
 
 type Figure = { units: string; value?: number; start?: number; end?: number };
 type Parsed = { text: string; duration: number; distance?: number; power?: Figure; hr?: Figure; pace?: Figure };
-const parsed: Parsed[] = JSON.parse(data("workout-text-parsed.json")).steps;
+const parsed: Parsed[] = jsonOf("intervals/workout-text-parsed.json").steps;
 
 const UNITS = new Map([
   ["%ftp", "percent_ftp"],
