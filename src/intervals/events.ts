@@ -62,23 +62,41 @@ export async function contentId(content: JsonObject): Promise<string> {
 /** How far we look for one of our events that the athlete may have moved. */
 export const MOVED_DAYS = 35;
 
-/** Creates a workout, or finds it there already. One that was since moved, rewritten or made a race is another by now. */
-export async function ensureWorkout(client: IntervalsClient, workout: JsonObject): Promise<JsonObject | undefined> {
-  const day = dayOf(workout);
+/** The `external_id` for `event`, and the copy that an earlier try made. One since moved or rewritten is another event. */
+async function earlierCopy(
+  client: IntervalsClient,
+  event: JsonObject,
+): Promise<{ external_id: string; earlier?: JsonObject }> {
+  const day = dayOf(event);
   const nearby = await client.events({ oldest: addDays(day, -MOVED_DAYS), newest: addDays(day, MOVED_DAYS) });
-  const byExternalId = new Map(nearby.map((event) => [event.external_id, event]));
-  const stem = await contentId(workout);
+  const byExternalId = new Map(nearby.map((other) => [other.external_id, other]));
+  const stem = await contentId(event);
   for (let copy = 1; ; copy++) {
     const external_id = copy === 1 ? stem : `${stem}-${copy}`;
     const earlier = byExternalId.get(external_id);
-    if (!earlier) return (await client.upsertEvents([{ ...workout, external_id }]))[0];
-    if (identityOf(earlier) !== identityOf(workout)) continue;
-    // By its id, since upserts are documented only for OAuth apps. It keeps any time of day that it was given.
-    return client.updateEvent(`${earlier.id}`, { ...workout, external_id, start_date_local: undefined });
+    if (!earlier || isStillAsSent(earlier, event)) return { external_id, earlier };
   }
 }
 
-function identityOf(event: JsonObject): string {
-  const { category, type, name, description } = event;
-  return [dayOf(event), category, type, name, description].join("|").replace(/\s/g, "");
+function isStillAsSent(stored: JsonObject, sent: JsonObject): boolean {
+  const identityOf = (event: JsonObject): string => {
+    // Intervals.icu may fill in a type or an end that was not sent.
+    const [type, end] = [sent.type && event.type, sent.end_date_local && event.end_date_local];
+    return [dayOf(event), end, event.category, type, event.name, event.description].join("|").replace(/\s/g, "");
+  };
+  return identityOf(stored) === identityOf(sent);
+}
+
+/** Creates a note or a plan block, or finds it there already. */
+export async function ensureEvent(client: IntervalsClient, event: JsonObject): Promise<JsonObject> {
+  const { external_id, earlier } = await earlierCopy(client, event);
+  return earlier ?? client.createEvent({ ...event, external_id });
+}
+
+/** As `ensureEvent`, but one that is there is written again, so that the reply holds a fresh parse of its text. */
+export async function ensureWorkout(client: IntervalsClient, workout: JsonObject): Promise<JsonObject | undefined> {
+  const { external_id, earlier } = await earlierCopy(client, workout);
+  if (!earlier) return (await client.upsertEvents([{ ...workout, external_id }]))[0];
+  // By its id, since upserts are documented only for OAuth apps. It keeps any time of day that it was given.
+  return client.updateEvent(`${earlier.id}`, { ...workout, external_id, start_date_local: undefined });
 }

@@ -58,16 +58,17 @@ export function differencesFrom(meantItems: Item[], event: JsonObject): string[]
 }
 
 function stepDifferences(meant: Step[], parsed: Step[], sport: Sport): string[] {
+  const isSame = stepComparer();
   // With the matching tail set aside, one dropped step does not put all that follow it out of line.
   const shorter = Math.min(meant.length, parsed.length);
   let tail = 0;
-  while (tail < shorter && isSameStep(meant.at(-1 - tail), parsed.at(-1 - tail))) tail++;
+  while (tail < shorter && isSame(meant.at(-1 - tail), parsed.at(-1 - tail))) tail++;
   const [wanted, found] = [meant.slice(0, meant.length - tail), parsed.slice(0, parsed.length - tail)];
   const say = (step: Step | undefined): string => (step ? describeStep(step, sport) : "no such step");
   const differences: string[] = [];
   for (let index = 0; index < Math.max(wanted.length, found.length); index++) {
     const [step, read] = [wanted[index], found[index]];
-    if (isSameStep(step, read)) continue;
+    if (isSame(step, read)) continue;
     if (differences.length === MOST_STEPS_NAMED) return [...differences, "steps: later ones differ too"];
     differences.push(
       `step ${index + 1}${step ? ` (${step.path})` : ""}: meant ${say(step)}, but Intervals.icu read ${say(read)}`,
@@ -76,8 +77,18 @@ function stepDifferences(meant: Step[], parsed: Step[], sport: Sport): string[] 
   return differences;
 }
 
-function isSameStep(a: Step | undefined, b: Step | undefined): boolean {
-  if (!a || !b || !isSameEnd(a.end, b.end)) return false;
+/** The passes of a repeat share their steps, so a pair that has matched once is not compared again. */
+function stepComparer(): (meant: Step | undefined, parsed: Step | undefined) => boolean {
+  const matches = new Map<Step, Step>();
+  return (meant, parsed) => {
+    if (!meant || !parsed) return false;
+    if (matches.get(meant) !== parsed && isSameStep(meant, parsed)) matches.set(meant, parsed);
+    return matches.get(meant) === parsed;
+  };
+}
+
+function isSameStep(a: Step, b: Step): boolean {
+  if (!isSameEnd(a.end, b.end)) return false;
   return METRICS.every((metric) => isSameTarget(targetOn(a, metric), targetOn(b, metric)));
 }
 

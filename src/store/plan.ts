@@ -55,22 +55,27 @@ export type EntryRow = WithJson<PlanEntry, "tags" | "totals" | "digest" | "spec"
 
 export const ENTRY_COLUMNS = "id, date, external_id, updated_at, sport, totals, tags, digest, spec";
 
-export function entryOfRow(row: EntryRow): PlanEntry {
+function specOfRow(row: Pick<EntryRow, "date" | "spec">): JsonObject {
   const spec: JsonObject = JSON.parse(row.spec);
+  return Array.isArray(spec.steps) ? { date: row.date, ...spec } : spec;
+}
+
+export function entryOfRow(row: EntryRow): PlanEntry {
   return {
     ...row,
     tags: JSON.parse(row.tags),
     totals: JSON.parse(row.totals),
     digest: JSON.parse(row.digest),
-    spec: Array.isArray(spec.steps) ? { date: row.date, ...spec } : spec,
+    spec: specOfRow(row),
   };
 }
 
 const IN_RANGE = "FROM plan_entries WHERE user_id = ?1 AND date BETWEEN ?2 AND ?3 ORDER BY date, rowid";
 const ALL_TIME: DateRange = { from: "0000-01-01", to: "9999-12-31" };
 
-/** By date, then in the order they were created. */
-export async function listEntries(db: Database, userId: string, { from, to } = ALL_TIME): Promise<PlanEntry[]> {
+/** The whole plan, by date and then in the order of creation. */
+export async function listEntries(db: Database, userId: string): Promise<PlanEntry[]> {
+  const { from, to } = ALL_TIME;
   return (await db.all<EntryRow>(`SELECT ${ENTRY_COLUMNS} ${IN_RANGE}`, userId, from, to)).map(entryOfRow);
 }
 
@@ -81,7 +86,7 @@ export interface EntryHead extends Pick<PlanEntry, "id" | "date" | "sport" | "to
   chars: number;
 }
 
-/** As `listEntries`, without the specs. */
+/** In the same order, without the specs. */
 export async function listHeads(db: Database, userId: string, { from, to }: DateRange): Promise<EntryHead[]> {
   const sql = `SELECT id, date, sport, totals, chars, rowid AS position ${IN_RANGE}`;
   const rows = await db.all<WithJson<EntryHead, "totals">>(sql, userId, from, to);
@@ -105,9 +110,22 @@ export interface Deletion {
   date: string;
 }
 
-/** The entries that the user deleted, the latest first. One that was pruned by age is never among them. */
-export function listDeletions(db: Database, userId: string): Promise<Deletion[]> {
-  return db.all("SELECT id, date FROM plan_deletions WHERE user_id = ? ORDER BY deleted_at DESC", userId);
+export type WrittenEntry = Pick<PlanEntry, "id" | "date" | "tags" | "spec">;
+
+/**
+ * What the user wrote in `range`, and every entry that they deleted, the latest first, as of one moment. An entry that
+ * was pruned by age is no deletion.
+ */
+export async function entriesAndDeletions(
+  db: Database,
+  userId: string,
+  { from, to }: DateRange,
+): Promise<{ entries: WrittenEntry[]; deletions: Deletion[] }> {
+  const [rows = [], deletions = []] = await db.batch<WithJson<WrittenEntry, "tags" | "spec">>([
+    [`SELECT id, date, tags, spec ${IN_RANGE}`, userId, from, to],
+    ["SELECT id, date FROM plan_deletions WHERE user_id = ? ORDER BY deleted_at DESC", userId],
+  ]);
+  return { entries: rows.map((row) => ({ ...row, tags: JSON.parse(row.tags), spec: specOfRow(row) })), deletions };
 }
 
 /** How long after leaving the window a deletion is still remembered. */

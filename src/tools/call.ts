@@ -1,4 +1,5 @@
 import { outputTooLarge } from "../formats/output.ts";
+import { pick } from "../intervals/records.ts";
 import { utf8 } from "../shared/bytes.ts";
 import { Failure } from "../shared/failure.ts";
 import { isObject, type JsonObject } from "../shared/json.ts";
@@ -6,6 +7,7 @@ import { LIMITS } from "../shared/limits.ts";
 import { parseIfJson } from "./arguments.ts";
 import { createContext, type Surroundings } from "./context.ts";
 import type { Tool } from "./define.ts";
+import { bounded, fitsResult } from "./fitting.ts";
 
 interface ToolReply {
   result: JsonObject;
@@ -24,8 +26,7 @@ export function needsAccount(tool: Tool, args: unknown): boolean {
 export async function callTool(tool: Tool, args: unknown, surroundings: Surroundings): Promise<ToolReply> {
   const result = await tool.run(args, createContext(surroundings));
   const json = JSON.stringify(result);
-  if (json.length > LIMITS.resultChars) checkSize(tool, result, json);
-  return { result, json };
+  return json.length > LIMITS.resultChars ? withinLimits(tool, { result, json }) : { result, json };
 }
 
 /** What a client that reads no structured content is shown. */
@@ -34,16 +35,29 @@ export function replyText({ textField }: Tool, { result, json }: ToolReply): str
   return typeof text === "string" ? text : json;
 }
 
-/** Tools page their own results; this is the backstop. A write has happened by now, so it is never reported as failed. */
-function checkSize({ name, annotations, fileFields = [] }: Tool, result: JsonObject, json: string): void {
-  if (!annotations.readOnlyHint) return;
+const SHORTENED = "The call succeeded, but the fields in omitted are too long for one reply; read them back instead.";
+/** For that note, and the names of the fields. */
+const NOTE_CHARS = 1000;
+
+/** Tools page their own results; this is the backstop. A write has happened by now, so it is shortened, never refused. */
+function withinLimits({ name, annotations: { readOnlyHint }, fileFields = [] }: Tool, reply: ToolReply): ToolReply {
+  const { result, json } = reply;
   // A UTF-16 unit takes at most three bytes.
-  if (json.length * 3 > LIMITS.outputBytes && utf8(json).length > LIMITS.outputBytes) throw outputTooLarge();
-  const rest = Object.entries(result).filter(([field]) => !fileFields.includes(field));
-  if (JSON.stringify(Object.fromEntries(rest)).length > LIMITS.resultChars) {
+  if (readOnlyHint && json.length * 3 > LIMITS.outputBytes && utf8(json).length > LIMITS.outputBytes)
+    throw outputTooLarge();
+  const counted = Object.fromEntries(Object.entries(result).filter(([field]) => !fileFields.includes(field)));
+  if (fitsResult(counted)) return reply;
+  if (readOnlyHint) {
     throw new Failure(
       "too_large",
       `The result of ${name} is over the limit of ${LIMITS.resultChars} characters; ask for less.`,
     );
   }
+  const shortened = {
+    note: SHORTENED,
+    ...bounded(counted, LIMITS.resultChars - NOTE_CHARS),
+    ...pick(result, fileFields),
+    truncated: true,
+  };
+  return { result: shortened, json: JSON.stringify(shortened) };
 }

@@ -25,9 +25,9 @@ test.each([
   ["no connection", () => Promise.reject(new TypeError("lost")), /could not be reached/],
 ])("%s is a clear tool error, and the POST is not repeated", async (_fault, reply, message) => {
   const { attempt, fake } = await coachedUser();
-  fake.fail(/./, reply, 5);
+  fake.fail(/POST/, reply, 5);
   const { status, headers, body } = await attempt("push_note", note);
-  expect([status, headers.get("WWW-Authenticate"), fake.requests.length]).toEqual([502, null, 1]);
+  expect([status, headers.get("WWW-Authenticate"), fake.writes.length]).toEqual([502, null, 1]);
   expect(body.error).toMatch(message);
 });
 

@@ -183,6 +183,32 @@ test("notes and plan blocks keep their colour rules, and update_note takes only 
   expect(await refusal("update_note", { event_id: workout.id, name: "x" })).toContain("WORKOUT");
 });
 
+describe.each([
+  ["push_note", { name: "Travel", start_date_local: TODAY, end_date_local: MONDAY }],
+  ["push_plan_block", { name: "Build", start_date: TODAY, end_date: MONDAY }],
+])("%s", (name, args) => {
+  test("makes no duplicate after a lost reply, but any difference makes another", async () => {
+    const { call, attempt, athlete, fake } = await coachedUser();
+    fake.fail(/POST/, (proceed) => proceed() && serverError());
+    expect((await attempt(name, args)).status).toBe(502);
+    expect(await call(name, args)).toEqual(athlete.events[0]);
+    expect(fake.writes).toEqual([]);
+    await call(name, { ...args, tags: ["spring"] });
+    expect(athlete.events).toHaveLength(2);
+  });
+
+  test.each([{ name: "Renamed" }, { start_date_local: "2026-06-12" }, { end_date_local: "2026-06-22" }])(
+    "leaves alone one that was since given %j",
+    async (change) => {
+      const { call, athlete } = await coachedUser();
+      const edited = await call("update_event", { event_id: (await call(name, args)).id, ...change });
+      const second = await call(name, args);
+      await call(name, args);
+      expect(athlete.events).toMatchObject([{ id: edited.id, name: edited.name }, second]);
+    },
+  );
+});
+
 describe("weekly targets", () => {
   const args = {
     week_start: MONDAY,

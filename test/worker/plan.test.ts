@@ -5,7 +5,7 @@ import { WORKOUT_KEYS } from "../../src/formats/steps/vocabulary.ts";
 import { fromBase64 } from "../../src/shared/bytes.ts";
 import { addDays, mondayOf, utcDate } from "../../src/shared/dates.ts";
 import { Database } from "../../src/store/database.ts";
-import { listDeletions, listEntries } from "../../src/store/plan.ts";
+import { entriesAndDeletions, listEntries } from "../../src/store/plan.ts";
 import { planTools } from "../../src/tools/plan/index.ts";
 import worker from "../../src/worker.ts";
 import { newUser, request, requestJson } from "../support/worker.ts";
@@ -30,6 +30,8 @@ type Athlete = Awaited<ReturnType<typeof newUser>>;
 const plan = async (user: Athlete, workout: unknown, options = {}) =>
   (await user.tool("create_workout", workout, options)).body;
 const planned = async (user: Athlete) => (await listEntries(db, user.id)).map(({ id }) => id);
+const deletions = async (user: Athlete) =>
+  (await entriesAndDeletions(db, user.id, { from: day(0), to: day(0) })).deletions;
 const bytesOf = async (response: Response) => new Uint8Array(await response.arrayBuffer());
 const LONG_MEMORY = { env: { PLAN_DAYS_BACK: "60" } };
 
@@ -262,7 +264,7 @@ describe("retention", () => {
     const { id, date } = await plan(user, run(), { env: { PLAN_MAX_WORKOUTS: "1" } });
     expect(await planned(user)).toEqual([id]);
     expect((await user.tool("delete_workout", { date, id })).body).toEqual({ deleted: true, date, id });
-    expect(await listDeletions(db, user.id)).toEqual([{ id, date }]);
+    expect(await deletions(user)).toEqual([{ id, date }]);
   });
 
   test("the nightly job prunes the past alone", async () => {
@@ -272,7 +274,7 @@ describe("retention", () => {
     await plan(user, run(-9), LONG_MEMORY);
     await worker.scheduled(createScheduledController({ scheduledTime: Date.now() }), env);
     expect(await planned(user)).toEqual([edge.id, far.id]);
-    expect(await listDeletions(db, user.id)).toEqual([]);
+    expect(await deletions(user)).toEqual([]);
   });
 });
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { ensureEvent } from "../../intervals/events.ts";
 import { refuse } from "../arguments.ts";
 import { bounded } from "../fitting.ts";
 import { athleteTool } from "./define.ts";
@@ -13,12 +14,12 @@ export const pushNote = athleteTool({
   title: "Add a calendar note",
   description:
     "Add a note to the calendar, for one day or until end_date_local (exclusive). A week note is for_week: true, from " +
-    "a Monday to the next.",
-  effect: "adds",
+    "a Monday to the next. A retry makes no duplicate.",
+  effect: "ensures",
   input: { start_date_local: localDate, name: title, ...noteInput },
   async run(note, { client }) {
     const span = newSpan(note.start_date_local, note.end_date_local);
-    return bounded(await client.createEvent({ category: "NOTE", ...note, ...span }));
+    return bounded(await ensureEvent(client, { category: "NOTE", ...note, ...span }));
   },
 });
 
@@ -42,13 +43,13 @@ export const pushPlanBlock = athleteTool({
   name: "push_plan_block",
   title: "Add a training phase",
   description:
-    "Add a phase (Base, Build, Taper) as a coloured bar on the plan page. end_date is exclusive; color is hex.",
-  effect: "adds",
+    "Add a phase (Base, Build, Taper) as a coloured bar on the plan page. end_date is exclusive; color is hex. A retry makes no duplicate.",
+  effect: "ensures",
   input: { name: title, start_date: localDate, end_date: localDate, type: activityType.optional(), ...looks },
   async run({ start_date, end_date, type = "Ride", color = "4caf50", ...fields }, { client }) {
     const span = newSpan(start_date, end_date, "end_date");
     return bounded(
-      await client.createEvent({ category: "PLAN", type, color: bareColour(color, "PLAN"), ...fields, ...span }),
+      await ensureEvent(client, { category: "PLAN", type, color: bareColour(color, "PLAN"), ...fields, ...span }),
     );
   },
 });

@@ -14,14 +14,7 @@ import { addDays } from "../../shared/dates.ts";
 import { Failure } from "../../shared/failure.ts";
 import type { JsonObject } from "../../shared/json.ts";
 import { PRODUCT } from "../../shared/product.ts";
-import {
-  type DateRange,
-  type Deletion,
-  listDeletions,
-  listEntries,
-  type PlanEntry,
-  planWindow,
-} from "../../store/plan.ts";
+import { type DateRange, type Deletion, entriesAndDeletions, planWindow, type WrittenEntry } from "../../store/plan.ts";
 import type { Workout } from "../../workout/model.ts";
 import { refuse } from "../arguments.ts";
 import { accountOf } from "../context.ts";
@@ -58,7 +51,7 @@ async function syncedEvents(client: IntervalsClient, userId: string, dates: stri
   return groupBy(await withPairings(client, ours), (event) => `${partsOf(event).at(-1)}`);
 }
 
-function draftOf({ id, date, spec, tags }: PlanEntry, externalId: string, copies: JsonObject[] = []): Draft {
+function draftOf({ id, date, spec, tags }: WrittenEntry, externalId: string, copies: JsonObject[] = []): Draft {
   const earlier = copies.find(isCompleted) ?? copies.at(-1);
   const known = { date, id, event_id: earlier?.id };
   if (earlier && isCompleted(earlier)) return { line: { ...known, name: clip(earlier.name, 80), status: "completed" } };
@@ -163,7 +156,7 @@ export const syncPlan = athleteTool({
     const { db, user } = accountOf(context);
     const window = planWindow(context.settings, context.now);
     const range = { from: given.from ?? window.from, to: given.to ?? window.to };
-    const [entries, deletions] = await Promise.all([listEntries(db, user.id, range), listDeletions(db, user.id)]);
+    const { entries, deletions } = await entriesAndDeletions(db, user.id, range);
     const dates = [window.from, window.to, ...[...entries, ...deletions].map(({ date }) => date)];
     const synced = await syncedEvents(client, user.id, dates);
 
