@@ -20,7 +20,7 @@ async function firstViewKilobytes(page: Page, origin: string): Promise<number> {
 /**
  * The main thread's time for one key, by Chromium's own count: script, style, layout and paint, without the wait for
  * the next frame. The key changes the first block's length, which moves every bar and every elapsed time.
- * Rows out of view and the losses of each format wait for a pause in typing, and are not counted.
+ * Lines and rows out of view, and the losses of each format wait for a pause in typing, and are not counted.
  */
 async function keyMilliseconds(page: Page, source: string): Promise<number> {
   const editor = page.getByRole("textbox", { name: "Workout editor" });

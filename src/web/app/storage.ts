@@ -18,3 +18,7 @@ export function remember(key: string, value: unknown): boolean {
     return false;
   }
 }
+
+export function watchOtherTabs(key: string, listener: () => void): void {
+  addEventListener("storage", (event) => event.key === `wattsmith.${key}` && listener());
+}

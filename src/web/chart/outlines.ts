@@ -29,7 +29,8 @@ export function outlines(workout: Workout, spans: Span[], scale: Scale, { x, y }
     const width = whole > 4 ? whole - 1 : whole;
     const level = levelOf(step, workout);
     if (level?.unit !== scale.unit) {
-      const zone = nominalZone(step);
+      // Beside steps that have a figure, one with no target at all must not look like an effort.
+      const zone = scale.unit && !step.target ? 1 : nominalZone(step);
       const height = scale.floor + (scale.ceiling - scale.floor) * (0.08 + 0.12 * zone);
       add(`zone-${zone}${scale.unit ? " chart-unscaled" : ""}`, left, left + width, height, height);
     } else if (!scale.zoneLimits) {

@@ -1,8 +1,12 @@
 // Rewriting a draft in the other mode, and what that would lose.
+
 import { stripComments } from "jsonc-parser";
 import { sportOfItems } from "../../formats/text/syntax.ts";
 import { writeText } from "../../formats/text/write.ts";
 import { Failure } from "../../shared/failure.ts";
+import { Losses } from "../../workout/findings.ts";
+import type { Workout } from "../../workout/model.ts";
+import { writtenSteps } from "../../workout/walk.ts";
 import type { Draft } from "./draft.ts";
 import { detailsOf } from "./edit.ts";
 import { layOut } from "./json-source.ts";
@@ -29,13 +33,24 @@ export function toText({ workout, spec }: Valid, from: Draft): Conversion {
     ftp: `${workout.ftp ?? ""}`,
     sport: sportOfItems(workout.items) === workout.sport ? "" : workout.sport,
   };
-  const losses = warnings.filter((warning) => !warning.startsWith("sport: "));
+  const losses = [...warnings.filter((warning) => !warning.startsWith("sport: ")), ...lossesToOtherFormats(workout)];
   for (const [key, value] of Object.entries(spec)) {
     if (!HELD_KEYS.has(key) && key !== "comment" && value !== null) losses.push(`${key}: text has no place for it`);
   }
   if (hasComments(from.source)) losses.push("comments: text has no place for them");
   for (const { isError, text } of readDraft({ ...from, ...changes }).problems) if (isError) losses.push(text);
   return { changes, losses };
+}
+
+/** What a text file does not miss, but the other formats would once they are written from that text. */
+function lossesToOtherFormats({ items }: Workout): string[] {
+  const losses = new Losses();
+  for (const { path, target, notes } of writtenSteps(items)) {
+    if (target?.kind === "ramp" && target.pieces > 1)
+      losses.add(path, "text has no ramp_steps, so on Garmin and in FIT this ramp becomes one flat range");
+    if (notes !== undefined) losses.add(path, "the note becomes part of the step's name");
+  }
+  return losses.list();
 }
 
 /** Text is quicker to edit, so a spec opens in it, but only if that text gives back the very same spec. */

@@ -1,9 +1,9 @@
 // The workout being written, kept in the browser as it is typed.
-import { isObject, isOneOf } from "../../shared/json.ts";
-import { SPORTS, type Sport } from "../../workout/model.ts";
+import type { Sport } from "../../workout/model.ts";
 import { recall, remember } from "../app/storage.ts";
 import { Store } from "../app/store.ts";
 import { toastError } from "../app/toasts.ts";
+import { keepDraft, keptDraft } from "./kept.ts";
 import { EXAMPLE } from "./starters.ts";
 
 export type Mode = "text" | "json";
@@ -19,46 +19,45 @@ export interface Draft {
   sport: Sport | "";
   /** As typed, with commas between them. */
   tags: string;
+  /** When it was put on the workbench, which tells it from the draft before. */
+  openedAt?: number;
+  /** Whether it has changed since then. */
+  isEdited?: boolean;
   /** Whether the FTP is still the one that came with the opening example. */
   hasExampleFtp?: boolean;
   /** The library entry that saving replaces, for as long as the workout keeps the name it had then. */
-  saved?: { libraryName: string; workoutName: string };
+  saved?: { libraryName: string; workoutName: string; revision: number };
   /** The plan entry that this was opened from. */
   plannedId?: string;
   /** What was repaired or lost in reading the file that this came from. */
   importNotes?: string[];
 }
 
-function isDraft(value: unknown): value is Draft {
-  if (!isObject(value) || !isOneOf(["text", "json"], value.mode) || !isOneOf(["", ...SPORTS], value.sport))
-    return false;
-  return [value.source, value.name, value.ftp, value.tags].every((part) => typeof part === "string");
-}
+export const draft = new Store<Draft>(keptDraft() ?? EXAMPLE);
 
-const [kept, keptFtp] = [recall("draft"), recall("ftp")];
-
-export const draft = new Store<Draft>(isDraft(kept) ? kept : EXAMPLE);
-
+const keptFtp = recall("ftp");
 /** The last FTP that the rider typed. It is offered to a workout that has none, and never applied to one unasked. */
 export const riderFtp = new Store(typeof keptFtp === "string" ? keptFtp : "");
 
 let isKept = true;
 draft.watch(() => {
   const wasKept = isKept;
-  isKept = remember("draft", draft.value);
+  isKept = keepDraft(draft.value);
   if (wasKept && !isKept) toastError("This browser cannot store your draft, so save or download it before you leave.");
 });
 riderFtp.watch(() => remember("ftp", riderFtp.value));
 
 export function updateDraft(changes: Partial<Draft>): void {
-  draft.set({ ...draft.value, ...changes });
+  draft.set({ ...draft.value, ...changes, isEdited: true });
 }
 
-/** Watts from an FTP field: null when it is empty, and NaN when it is not a number. */
+export const BAD_FTP = "The FTP must be a number of watts, such as 250, or empty.";
+
+/** Watts from an FTP field: null when it is empty, and NaN when it is not a number above zero. */
 export function parseFtp(typed: string): number | null {
   const digits = typed.trim().replace(/ ?w$/i, "").replace(",", ".");
   if (digits === "") return null;
-  return /^\d+\.?\d*$/.test(digits) ? Number(digits) : Number.NaN;
+  return (/^\d+\.?\d*$/.test(digits) && Number(digits)) || Number.NaN;
 }
 
 export function parseTags(typed: string): string[] {

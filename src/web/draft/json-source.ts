@@ -8,9 +8,10 @@ export function unfenced(source: string): string {
   return source.replace(/^[ \t]*```\w*/gm, (fence) => " ".repeat(fence.length));
 }
 
-/** Workout text never opens with a brace, a list of objects or a comment. */
+/** It opens with a brace, a list of objects or a comment, and is not text whose prose happens to open so. */
 export function looksLikeJson(source: string): boolean {
-  return /^\s*(?:\{|\[\s*[{\]]|\/[/*])/.test(unfenced(source));
+  if (!/^\s*(?:\{|\[\s*[{\]]|\/[/*])/.test(unfenced(source))) return false;
+  return /"(?:blocks|steps)"/.test(source) || !/^- /m.test(source);
 }
 
 export function objectIn(source: string): JsonObject | null {
@@ -51,7 +52,10 @@ function filled(members: string[], indent: string): string {
 
 /** Sets one top-level key, or removes it for undefined, and leaves the rest as it was typed. */
 export function withKey(source: string, key: string, value: unknown): string {
-  const plain = unfenced(source);
+  let plain = unfenced(source);
+  // Of a key that is written twice, the first would be edited and the last would count.
+  const copies = parseTree(plain)?.children?.filter(({ children }) => children?.[0]?.value === key).length ?? 0;
+  for (let left = copies; left > 1; left--) plain = applyEdits(plain, modify(plain, [key], undefined, {}));
   const edits = modify(plain, [key], value, { getInsertionIndex: () => 0 });
   const isNew = edits.length === 1 && edits[0]?.length === 0;
   return applyEdits(plain, isNew ? edits.map((edit) => ({ ...edit, content: `\n  ${edit.content}` })) : edits);

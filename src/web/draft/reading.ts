@@ -1,4 +1,5 @@
 // What a draft means, by the same readers that the server uses, with each problem placed on its line.
+
 import { parseLenientJson } from "../../formats/json.ts";
 import { readSpec, writeSpec } from "../../formats/spec.ts";
 import { readText } from "../../formats/text/read.ts";
@@ -9,7 +10,8 @@ import type { Item, Workout } from "../../workout/model.ts";
 import { powerLine } from "../../workout/power.ts";
 import { writtenSteps } from "../../workout/walk.ts";
 import { messageOf } from "../app/toasts.ts";
-import { type Draft, parseFtp } from "./draft.ts";
+import { forTextWriter } from "../ui/advice.ts";
+import { BAD_FTP, type Draft, parseFtp } from "./draft.ts";
 import { lineFinder, pathParts, unfenced } from "./json-source.ts";
 
 export interface Problem {
@@ -88,9 +90,11 @@ function readJsonDraft(source: string): DraftReading {
   };
 }
 
+const STEP_PATH = /\b(?:blocks|steps)\[\d+\](?:\.\w+|\[\d+\])*/g;
+
 function readTextDraft({ source, name, ftp: typedFtp, sport }: Draft): DraftReading {
   const ftp = parseFtp(typedFtp);
-  if (Number.isNaN(ftp) || ftp === 0) return refused(["The FTP must be a number of watts, such as 250, or empty."]);
+  if (Number.isNaN(ftp)) return refused([BAD_FTP]);
   const text = readText(source, { sport: sport || undefined });
   const hasUseForFtp = text.workout.sport === "cycling" || writtenSteps(text.workout.items).some(powerLine);
   const workout = { ...text.workout, name: name.trim() || text.workout.name, ftp: hasUseForFtp ? ftp : null };
@@ -98,12 +102,12 @@ function readTextDraft({ source, name, ftp: typedFtp, sport }: Draft): DraftRead
   const { body: spec, warnings: losses } = writeSpec(workout);
   const proof = readSpec(spec);
   const place: Place = (finding) => {
-    if (finding.startsWith("line ")) return byLineNumber(finding);
-    const { path, reason } = split(finding);
-    const item = itemAt(workout.items, path);
-    return item ? byLineNumber(`${item.path}: ${reason}`) : { line: null, text: path === "spec" ? reason : finding };
+    const { line, text } = byLineNumber(
+      finding.replace(STEP_PATH, (path) => itemAt(workout.items, path)?.path ?? path),
+    );
+    return { line, text: forTextWriter(text) };
   };
-  const warnings = [...text.warnings, ...losses, ...proof.warnings.map(withoutJsonAdvice)];
+  const warnings = [...text.warnings, ...losses, ...proof.warnings];
   return {
     valid: proof.valid ? { workout, spec } : null,
     problems: placed(proof.valid ? [] : proof.errors, warnings, place),
@@ -116,8 +120,4 @@ function itemAt(items: Item[], path: string): Item | undefined {
     if (typeof part === "number") item = (item ? (item.kind === "repeat" ? item.items : []) : items)[part] ?? item;
   }
   return item;
-}
-
-function withoutJsonAdvice(warning: string): string {
-  return warning.replace(", or set w_prime_j", "");
 }

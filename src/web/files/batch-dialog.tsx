@@ -5,7 +5,7 @@ import { SignInForm } from "../account/sign-in.tsx";
 import { session } from "../app/session.ts";
 import { useStore } from "../app/store.ts";
 import { messageOf } from "../app/toasts.ts";
-import { parseFtp, riderFtp } from "../draft/draft.ts";
+import { BAD_FTP, parseFtp, riderFtp } from "../draft/draft.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Choice, Field } from "../ui/field.tsx";
@@ -34,8 +34,8 @@ export function BatchDialog({ files, close }: { files: File[]; close: () => void
   const start = (job: Job): void => {
     const watts = parseFtp(ftp);
     setAsksToken(false);
-    setError(watts === null || watts > 0 ? null : "The FTP must be a number of watts, such as 250, or empty.");
-    if (watts !== null && !(watts > 0)) return;
+    setError(Number.isNaN(watts) ? BAD_FTP : null);
+    if (Number.isNaN(watts)) return;
     running.current?.abort();
     running.current = new AbortController();
     const show = (results: Result[]): void => setProgress({ verb: job.verb, results });

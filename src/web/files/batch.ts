@@ -1,4 +1,5 @@
 // One job over many files, with a result for each. A bad file never stops the rest.
+
 import { zipSync } from "fflate";
 import type { Imported } from "../../formats/import.ts";
 import { type FormatName, renderFile } from "../../formats/table.ts";
@@ -7,6 +8,7 @@ import { summarise } from "../../workout/summary.ts";
 import { hasStatus, isNameTaken } from "../app/http.ts";
 import { tool } from "../app/session.ts";
 import { messageOf } from "../app/toasts.ts";
+import { forRider } from "../ui/advice.ts";
 import { summaryLine } from "../ui/words.ts";
 import { readFile } from "./read-file.ts";
 import { saveFile } from "./save-file.ts";
@@ -57,11 +59,11 @@ async function resultOf({ each }: Job, file: File, ftp: number | null): Promise<
   try {
     const imported = await readFile(file, ftp);
     const { text, notes } = await each(imported);
-    return { isDone: true, text, notes: [...imported.warnings, ...notes] };
+    return { isDone: true, text, notes: [...imported.warnings, ...notes].map(forRider) };
   } catch (error) {
     // These two would be the fate of every file that is left.
     if (hasStatus(error, 0) || hasStatus(error, 401)) throw error;
-    return { isDone: false, text: messageOf(error).replace(": pass ftp.", ": enter one above."), notes: [] };
+    return { isDone: false, text: forRider(messageOf(error)), notes: [] };
   }
 }
 

@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { fileStem } from "../../formats/filename.ts";
 import { type FormatName, renderFile } from "../../formats/table.ts";
 import type { Workout } from "../../workout/model.ts";
 import { messageOf } from "../app/toasts.ts";
 import type { Valid } from "../draft/reading.ts";
+import { forRider, forTextWriter } from "../ui/advice.ts";
 import { Button } from "../ui/button.tsx";
 import { Notes } from "../ui/notes.tsx";
 import { useSettled } from "../ui/use-settled.ts";
@@ -13,6 +14,8 @@ import { saveFile } from "./save-file.ts";
 
 interface Props {
   valid: Valid | null;
+  /** Whether the workout is written as text, where advice about JSON keys is no help. */
+  isText?: boolean;
   /** In place of writing the file in the browser. */
   fetchFile?: (format: FormatName) => unknown;
 }
@@ -22,11 +25,11 @@ interface Outlook {
   refusal?: string;
 }
 
-function outlookOf({ workout, spec }: Valid, format: FormatName): Outlook {
+function outlookOf({ workout, spec }: Valid, format: FormatName, reword: (finding: string) => string): Outlook {
   try {
-    return { losses: renderFile(workout, format, { spec }).warnings };
+    return { losses: renderFile(workout, format, { spec }).warnings.map(reword) };
   } catch (error) {
-    return { losses: [], refusal: messageOf(error).replace(": pass ftp.", ".") };
+    return { losses: [], refusal: reword(messageOf(error)) };
   }
 }
 
@@ -35,34 +38,44 @@ function download({ workout, spec }: Valid, format: FormatName): void {
   saveFile(filename, body);
 }
 
-export function Downloads({ valid, fetchFile }: Props): VNode {
-  // Seven files are too much to write on every key. A download is always written from the current draft.
+export function Downloads({ valid, isText = false, fetchFile }: Props): VNode {
+  // Seven files are too much to write on every key, so the list follows at a pause. A download never waits for one.
   const settled = useSettled(valid);
-  const outlooks = useMemo(() => OFFERS.map(({ format }) => settled && outlookOf(settled, format)), [settled]);
-  return (
-    <ul class="offers">
-      {OFFERS.map(({ format, title, use }, index) => {
-        const { losses = [], refusal } = outlooks[index] ?? {};
-        return (
-          <li key={format}>
-            <Button
-              icon="download"
-              label={`Download ${title}`}
-              disabled={!valid || refusal !== undefined}
-              onClick={() => (fetchFile ? fetchFile(format) : valid && download(valid, format))}
-            >
-              {title}
-            </Button>
-            <p class="offer-use">{use}</p>
-            <div class="offer-notes small">
-              {refusal && <p class="muted">{refusal}</p>}
-              <Notes notes={losses} />
-              {format === "zwo" && settled && !refusal && <MyWhooshNote workout={settled.workout} />}
-            </div>
-          </li>
-        );
-      })}
-    </ul>
+  const reword = isText ? forTextWriter : forRider;
+  const outlooks = useMemo(
+    () => OFFERS.map(({ format }) => settled && outlookOf(settled, format, reword)),
+    [settled, reword],
+  );
+  const give = useRef<(format: FormatName) => unknown>(() => {});
+  give.current = fetchFile ?? ((format) => valid && download(valid, format));
+  const isOff = valid === null;
+  return useMemo(
+    () => (
+      <ul class="offers">
+        {OFFERS.map(({ format, title, use }, index) => {
+          const { losses = [], refusal } = outlooks[index] ?? {};
+          return (
+            <li key={format}>
+              <Button
+                icon="download"
+                label={`Download ${title}`}
+                disabled={isOff || refusal !== undefined}
+                onClick={() => give.current(format)}
+              >
+                {title}
+              </Button>
+              <p class="offer-use">{use}</p>
+              <div class="offer-notes small">
+                {refusal && <p class="muted">{refusal}</p>}
+                <Notes notes={losses} />
+                {format === "zwo" && settled && !refusal && <MyWhooshNote workout={settled.workout} />}
+              </div>
+            </li>
+          );
+        })}
+      </ul>
+    ),
+    [outlooks, isOff],
   );
 }
 

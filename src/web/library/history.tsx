@@ -29,9 +29,9 @@ function History({ name, revisions, close }: { name: string; revisions: Revision
     close();
     toast(`Restored revision ${revision} of “${name}”, as revision ${saved.revision}.`);
   };
-  const open = (revision: Revision): void => {
+  const open = ({ spec }: Revision): void => {
     close();
-    openSaved({ ...revision, tags: revisions[0]?.tags ?? [] });
+    if (revisions[0]) openSaved({ ...revisions[0], spec });
   };
   return (
     <Dialog title={`History of ${name}`} close={close} wide>

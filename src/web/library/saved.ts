@@ -50,13 +50,16 @@ export function getSaved(name: string, revision?: number): Promise<Saved> {
   return tool("get_spec", { name, revision });
 }
 
-export function openSaved({ name, spec, tags }: Saved): void {
-  openSpec(spec, { tags: tags.join(", "), saved: { libraryName: name, workoutName: detailsOf(spec).name } });
+export function openSaved({ name, spec, tags, revision }: Saved): void {
+  openSpec(spec, { tags: tags.join(", "), saved: { libraryName: name, workoutName: detailsOf(spec).name, revision } });
 }
 
 export async function retag(name: string, tags: string[]): Promise<void> {
-  await tool("save_spec", { name, spec_name: name, tags, overwrite: true });
-  if (draft.value.saved?.libraryName === name) updateDraft({ tags: tags.join(", ") });
+  const { revision } = await tool<Saved>("save_spec", { name, spec_name: name, tags, overwrite: true });
+  const { saved } = draft.value;
+  if (saved?.libraryName !== name) return;
+  const wasCurrent = saved.revision === revision - 1;
+  updateDraft({ tags: tags.join(", "), saved: wasCurrent ? { ...saved, revision } : saved });
 }
 
 export async function deleteWithUndo(name: string, onChange: () => void): Promise<void> {

@@ -25,7 +25,7 @@ function DateDialog({ title, action, date: first, work, aside, close }: Question
   return (
     <FormDialog title={title} action={action} work={() => work(date)} close={close}>
       <Field label="Date" type="date" value={date} onValue={setDate} required />
-      <div class="row tight">
+      <div class="near-days">
         {days.map((day, ahead) => (
           <button key={day} type="button" class="chip" aria-pressed={day === date} onClick={() => setDate(day)}>
             {ahead === 0 ? "Today" : dayName(day, { weekday: "short" })}

@@ -4,7 +4,6 @@ import { showDialog } from "../app/dialogs.ts";
 import { draft } from "../draft/draft.ts";
 import { readDraft } from "../draft/reading.ts";
 import { searchLibrary } from "../library/saved.ts";
-import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { ErrorNote } from "../ui/notes.tsx";
@@ -13,6 +12,7 @@ import { useLoad } from "../ui/use-load.ts";
 import { useSettled } from "../ui/use-settled.ts";
 import { useTask } from "../ui/use-task.ts";
 import { summaryLine } from "../ui/words.ts";
+import { WorkoutRow } from "../ui/workout-row.tsx";
 import { addToPlan, asNewEntry } from "./add-dialog.tsx";
 import { dayName } from "./days.ts";
 
@@ -36,43 +36,29 @@ function PickDialog({ date, close }: { date: string; close: () => void }): VNode
       <ErrorNote error={error ?? found.error} />
       <ul class="rows">
         {valid && query === "" && (
-          <Candidate name={valid.workout.name} about="On the workbench" add={() => add(asNewEntry(valid.spec))}>
+          <WorkoutRow
+            name={valid.workout.name}
+            about="On the workbench"
+            action="Add"
+            onClick={() => add(asNewEntry(valid.spec))}
+          >
             <Thumbnail workout={valid.workout} />
-          </Candidate>
+          </WorkoutRow>
         )}
         {found.value?.specs.map(({ name, summary, sketch }) => (
-          <Candidate key={name} name={name} about={summaryLine(summary)} add={() => add({ spec_name: name })}>
-            {sketch ? <Sketch percents={sketch} /> : <span class="thumbnail" />}
-          </Candidate>
+          <WorkoutRow
+            key={name}
+            name={name}
+            about={summaryLine(summary)}
+            action="Add"
+            onClick={() => add({ spec_name: name })}
+          >
+            {sketch && <Sketch percents={sketch} />}
+          </WorkoutRow>
         ))}
       </ul>
       {found.value?.specs.length === 0 && <p class="muted">{query ? "Nothing matches." : "Your library is empty."}</p>}
       {found.value?.hasMore && <p class="small muted">Search to find the rest.</p>}
     </Dialog>
-  );
-}
-
-function Candidate({
-  name,
-  about,
-  add,
-  children,
-}: {
-  name: string;
-  about: string;
-  add: () => unknown;
-  children: VNode;
-}): VNode {
-  return (
-    <li>
-      {children}
-      <div class="grow">
-        <strong>{name}</strong>
-        <p class="small muted">{about}</p>
-      </div>
-      <Button label={`Add ${name}`} onClick={add}>
-        Add
-      </Button>
-    </li>
   );
 }

@@ -5,22 +5,30 @@ import { requireSignIn } from "../account/sign-in.tsx";
 import { currentDialog } from "../app/dialogs.ts";
 import { loaded } from "../app/http.ts";
 import { reporting } from "../app/toasts.ts";
-import type { Draft } from "../draft/draft.ts";
-import type { Valid } from "../draft/reading.ts";
+import { draft } from "../draft/draft.ts";
+import { readDraft, type Valid } from "../draft/reading.ts";
 import { FilePicker } from "../files/file-picker.tsx";
 import { Button } from "../ui/button.tsx";
 import { copy } from "../ui/copy.tsx";
 import { saveDraft } from "./save.ts";
 import { showStarters } from "./starter-picker.tsx";
 
-export function Actions({ draft, valid }: { draft: Draft; valid: Valid | null }): VNode {
-  const save = (): unknown => valid && saveDraft(valid);
-  const plan = async (): Promise<void> => {
-    if (!valid || !(await requireSignIn())) return;
-    const { planDraft } = await loaded(import("../app/other-pages.ts"));
-    await planDraft(valid, draft.plannedId);
-  };
+function currentWorkout(): Valid {
+  const { valid } = readDraft(draft.value);
+  if (!valid) throw new Error("Nothing was saved: the workout is empty or has an error.");
+  return valid;
+}
 
+const save = (): Promise<void> => saveDraft(currentWorkout());
+const copyLink = (): unknown => copy("Link", shareLink(location.origin, JSON.stringify(currentWorkout().spec)));
+
+async function plan(): Promise<void> {
+  if (!(await requireSignIn())) return;
+  const { planDraft } = await loaded(import("../app/other-pages.ts"));
+  await planDraft(currentWorkout(), draft.value.plannedId);
+}
+
+export function Actions({ isValid }: { isValid: boolean }): VNode {
   useLayoutEffect(() => {
     const saveOnShortcut = (event: KeyboardEvent): void => {
       if (event.key !== "s" || !(event.ctrlKey || event.metaKey) || currentDialog.value) return;
@@ -29,7 +37,7 @@ export function Actions({ draft, valid }: { draft: Draft; valid: Valid | null })
     };
     addEventListener("keydown", saveOnShortcut);
     return () => removeEventListener("keydown", saveOnShortcut);
-  });
+  }, []);
 
   return (
     <div class="actions">
@@ -37,17 +45,13 @@ export function Actions({ draft, valid }: { draft: Draft; valid: Valid | null })
         New
       </Button>
       <FilePicker label="Open files" />
-      <Button
-        icon="link"
-        disabled={!valid}
-        onClick={() => copy("Link", shareLink(location.origin, JSON.stringify(valid?.spec)))}
-      >
+      <Button icon="link" disabled={!isValid} onClick={copyLink}>
         Copy link
       </Button>
-      <Button icon="calendar" disabled={!valid} onClick={plan}>
+      <Button icon="calendar" disabled={!isValid} onClick={plan}>
         Add to plan
       </Button>
-      <Button icon="bookmark" kind="primary" disabled={!valid} onClick={save}>
+      <Button icon="bookmark" kind="primary" disabled={!isValid} onClick={save}>
         Save to library
       </Button>
     </div>

@@ -1,10 +1,10 @@
 // A plain text area over a coloured copy of its text. Typing, undo, selection and screen readers are the browser's own.
 import type { TargetedInputEvent, VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { Mode } from "../draft/draft.ts";
 import { setSource } from "../draft/edit.ts";
 import type { Problem } from "../draft/reading.ts";
-import { inGroups } from "../ui/in-groups.ts";
+import { useGroups } from "../ui/use-groups.ts";
 import { EDITOR_ID } from "./caret.ts";
 import { highlight } from "./highlight.tsx";
 
@@ -20,22 +20,13 @@ const PLACEHOLDERS: Record<Mode, string> = {
 };
 /** Past this, the rest is drawn as one uncoloured piece. */
 const MOST_LINES = 3000;
-const LINES_IN_GROUP = 40;
+const LINES_IN_GROUP = 20;
 
 export function Editor({ source, mode, problems }: Props): VNode {
-  const lines = source.split("\n");
-  const marks = new Map<number | null, string>();
-  for (const { line, isError } of problems)
-    if (!marks.has(line)) marks.set(line, isError ? "has-error" : "has-warning");
   return (
     <div class={`code ${mode}`}>
       <div class="code-sheet">
-        <div aria-hidden="true">
-          {inGroups(lines.slice(0, MOST_LINES), LINES_IN_GROUP).map((group, index) => (
-            <Lines key={index} first={index * LINES_IN_GROUP + 1} lines={group} mode={mode} marks={marks} />
-          ))}
-          {lines.length > MOST_LINES && <div class="code-line">{`${lines.slice(MOST_LINES).join("\n")}\n`}</div>}
-        </div>
+        <ColouredCopy source={source} mode={mode} problems={problems} />
         <textarea
           id={EDITOR_ID}
           aria-label="Workout editor"
@@ -63,25 +54,40 @@ function insertLinesAtOnce(event: TargetedInputEvent<HTMLTextAreaElement>): void
   setSource(area.value);
 }
 
-interface LinesProps {
-  first: number;
-  lines: string[];
-  mode: Mode;
-  marks: Map<number | null, string>;
+function ColouredCopy({ source, mode, problems }: Props): VNode {
+  const sheet = useRef<HTMLDivElement>(null);
+  // A new list is what makes the groups redraw, so it is made anew for a change of colours or marks as well.
+  const lines = useMemo(() => linesOf(source), [source, mode, problems]);
+  const marks = new Map<number | null, string>();
+  for (const { line, isError } of problems)
+    if (!marks.has(line)) marks.set(line, isError ? "has-error" : "has-warning");
+  const groups = useGroups(sheet, lines, LINES_IN_GROUP, (group, start) => (
+    <div key={start} class="code-lines">
+      {group.map((text, index) => (
+        <Line key={index} number={start + index + 1} text={text} mode={mode} mark={marks.get(start + index + 1)} />
+      ))}
+    </div>
+  ));
+  return (
+    <div ref={sheet} aria-hidden="true">
+      {groups}
+    </div>
+  );
 }
 
-function Lines({ first, lines, mode, marks }: LinesProps): VNode {
-  const looks = lines.map((_, index) => `code-line ${marks.get(first + index) ?? ""}`);
+function linesOf(source: string): string[] {
+  const lines = source.split("\n");
+  if (lines.length > MOST_LINES) lines.push(`${lines.splice(MOST_LINES).join("\n")}\n`);
+  return lines;
+}
+
+function Line({ number, text, mode, mark = "" }: { number: number; text: string; mode: Mode; mark?: string }): VNode {
   return useMemo(
     () => (
-      <div class="code-lines">
-        {lines.map((text, index) => (
-          <div key={index} class={looks[index]} data-number={first + index}>
-            {highlight(text, mode)}
-          </div>
-        ))}
+      <div class={`code-line ${mark}`} data-number={number}>
+        {number > MOST_LINES ? text : highlight(text, mode)}
       </div>
     ),
-    [lines.join("\n"), looks.join(), mode],
+    [number, text, mode, mark],
   );
 }

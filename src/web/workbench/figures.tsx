@@ -24,7 +24,8 @@ function lengthFigures({
   if (open_steps === 0) figures.push(["Estimated time", formatClock(estimated_seconds ?? 0)]);
   if (total_meters)
     figures.push(["Distance", formatDistance(total_meters), "", "Of the steps that are set by distance"]);
-  if (total_seconds > 0) figures.push([total_meters ? "Plus timed steps" : "Timed steps", total_duration]);
+  if (total_seconds > 0 && open_steps > 0)
+    figures.push([total_meters ? "Plus timed steps" : "Timed steps", total_duration]);
   if (open_steps > 0) figures.push(["Steps with no set time", `${open_steps}`]);
   return figures;
 }

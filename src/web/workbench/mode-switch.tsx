@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { reporting } from "../app/toasts.ts";
 import { toJson, toText } from "../draft/convert.ts";
 import { type Draft, type Mode, updateDraft } from "../draft/draft.ts";
+import { setAside } from "../draft/kept.ts";
 import type { Valid } from "../draft/reading.ts";
 import { confirmed } from "../ui/confirm.tsx";
 
@@ -23,7 +24,11 @@ async function switchTo(mode: Mode, { draft, valid }: Props): Promise<void> {
     points: losses,
     yes: "Switch anyway",
   };
-  if (losses.length === 0 || (await confirmed(question))) updateDraft(changes);
+  if (losses.length > 0) {
+    if (!(await confirmed(question))) return;
+    setAside(draft);
+  }
+  updateDraft(changes);
 }
 
 export function ModeSwitch(props: Props): VNode {

@@ -14,7 +14,8 @@ export function Problems({ problems }: { problems: Problem[] }): VNode {
                 <button type="button" class="link" onClick={() => goToLine(line)}>
                   Line {line}
                 </button>
-              )}{" "}
+              )}
+              {line !== null && ": "}
               {text}
             </li>
           ))}

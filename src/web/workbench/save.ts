@@ -1,5 +1,5 @@
 import { requireSignIn } from "../account/sign-in.tsx";
-import { isNameTaken } from "../app/http.ts";
+import { hasStatus, isNameTaken } from "../app/http.ts";
 import { tool } from "../app/session.ts";
 import { toast } from "../app/toasts.ts";
 import { draft, parseTags, updateDraft } from "../draft/draft.ts";
@@ -25,9 +25,10 @@ export async function saveDraft(valid: Valid): Promise<void> {
 }
 
 async function save({ workout, spec }: Valid): Promise<void> {
-  const { saved, tags: typedTags } = draft.value;
+  const { saved, tags: typedTags, openedAt } = draft.value;
   const isRevision = saved?.workoutName === workout.name;
   const name = isRevision ? saved.libraryName : workout.name;
+  if (isRevision && !(await mayRevise(name, saved.revision))) return;
   const tags = parseTags(typedTags);
   const send = (overwrite: boolean): Promise<Saved> =>
     tool("save_spec", { spec, name, overwrite, tags: isRevision || tags.length > 0 ? tags : undefined });
@@ -44,9 +45,26 @@ async function save({ workout, spec }: Valid): Promise<void> {
   if (!result) return;
   // A replaced entry keeps its tags, and the next save must not clear them.
   const kept = !isRevision && result.revision > 1 ? await tool<{ tags: string[] }>("get_spec", { name }) : null;
-  updateDraft({
-    saved: { libraryName: result.name, workoutName: workout.name },
-    ...(kept && { tags: kept.tags.join(", ") }),
-  });
+  // Something else may have been opened while the server was answering.
+  if (draft.value.openedAt === openedAt) {
+    updateDraft({
+      saved: { libraryName: result.name, workoutName: workout.name, revision: result.revision },
+      ...(kept && { tags: kept.tags.join(", ") }),
+    });
+  }
   toast(`Saved “${result.name}”${result.revision > 1 ? ` as revision ${result.revision}` : ""}.`);
+}
+
+/** An assistant, or another tab, may have saved a revision that this draft has never seen. */
+async function mayRevise(name: string, knownRevision: number): Promise<boolean> {
+  const current = await tool<Saved>("get_spec", { name }).catch((error) => {
+    if (hasStatus(error, 404)) return null;
+    throw error;
+  });
+  if (!current || current.revision === knownRevision) return true;
+  return confirmed({
+    title: "It has changed since you opened it",
+    text: `Your library now has revision ${current.revision} of “${name}”. Replacing it keeps that in its history.`,
+    yes: "Replace",
+  });
 }

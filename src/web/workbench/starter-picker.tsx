@@ -1,21 +1,23 @@
 import { readText } from "../../formats/text/read.ts";
 import { summarise } from "../../workout/summary.ts";
 import { showDialog } from "../app/dialogs.ts";
-import { openStarter } from "../draft/open.ts";
-import { BLANK, STARTERS, type Starter } from "../draft/starters.ts";
+import type { Draft } from "../draft/draft.ts";
+import { replaceDraft, starterDraft } from "../draft/open.ts";
+import { BLANK, STARTERS } from "../draft/starters.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Thumbnail } from "../ui/thumbnail.tsx";
 import { summaryLine } from "../ui/words.ts";
+import { EarlierDrafts } from "./earlier-drafts.tsx";
 
 export async function showStarters(): Promise<void> {
-  const chosen = await showDialog<Starter>((close) => (
+  const chosen = await showDialog<Draft>((close) => (
     <Dialog title="New workout" close={close} wide>
       <div class="starters">
         {STARTERS.map((starter) => {
           const { workout } = readText(starter.source);
           return (
-            <button key={starter.name} type="button" class="tile" onClick={() => close(starter)}>
+            <button key={starter.name} type="button" class="tile" onClick={() => close(starterDraft(starter))}>
               <Thumbnail workout={workout} />
               <strong>{starter.name}</strong>
               <span class="small">{summaryLine(summarise(workout))}</span>
@@ -25,9 +27,10 @@ export async function showStarters(): Promise<void> {
         })}
       </div>
       <div class="row end">
-        <Button onClick={() => close(BLANK)}>Start from nothing</Button>
+        <Button onClick={() => close(starterDraft(BLANK))}>Start from nothing</Button>
       </div>
+      <EarlierDrafts onPick={close} />
     </Dialog>
   ));
-  if (chosen) openStarter(chosen);
+  if (chosen) replaceDraft(chosen);
 }

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useMemo, useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { useStore } from "../app/store.ts";
 import { draft as draftStore } from "../draft/draft.ts";
 import { lineOfPath, readDraft } from "../draft/reading.ts";
@@ -18,16 +18,18 @@ export function Workbench(): VNode {
   const { valid } = reading;
 
   // Half-typed lines are errors, and the chart would flicker if it went away for each.
-  const lastValid = useRef(valid);
+  const lastValid = useMemo(() => ({ current: valid }), [draft.openedAt]);
   if (valid || source.trim() === "") lastValid.current = valid;
   const shown = lastValid.current?.workout;
+  const isValid = valid !== null;
+  const actions = useMemo(() => <Actions isValid={isValid} />, [isValid]);
 
   return (
     <div class="workbench">
       <h1 class="unseen">Workbench</h1>
       <div class="toolbar">
         <Details draft={draft} valid={valid} />
-        <Actions draft={draft} valid={valid} />
+        {actions}
       </div>
       <div class="column">
         <EditorCard draft={draft} reading={reading} />
@@ -36,7 +38,7 @@ export function Workbench(): VNode {
             <h2 id="files-title">Download</h2>
             <p class="small muted">Drop files anywhere to open or convert them</p>
           </div>
-          <Downloads valid={valid} />
+          <Downloads valid={valid} isText={mode === "text"} />
         </section>
       </div>
       <div class={valid ? "column" : "column stale"}>

@@ -1,0 +1,34 @@
+import type { VNode } from "preact";
+import { summarise } from "../../workout/summary.ts";
+import { type Draft, draft } from "../draft/draft.ts";
+import { earlierDrafts, isSameWriting } from "../draft/kept.ts";
+import { readDraft } from "../draft/reading.ts";
+import { Thumbnail } from "../ui/thumbnail.tsx";
+import { summaryLine } from "../ui/words.ts";
+import { WorkoutRow } from "../ui/workout-row.tsx";
+
+export function EarlierDrafts({ onPick }: { onPick: (earlier: Draft) => void }): VNode | null {
+  const drafts = earlierDrafts().filter((earlier) => !isSameWriting(earlier, draft.value));
+  if (drafts.length === 0) return null;
+  return (
+    <>
+      <h3 class="caption">Earlier drafts in this browser</h3>
+      <ul class="rows">
+        {drafts.map((earlier, index) => {
+          const workout = readDraft(earlier).valid?.workout;
+          return (
+            <WorkoutRow
+              key={index}
+              name={earlier.name || "Untitled"}
+              about={workout ? summaryLine(summarise(workout)) : "Unfinished"}
+              action="Reopen"
+              onClick={() => onPick(earlier)}
+            >
+              {workout && <Thumbnail workout={workout} />}
+            </WorkoutRow>
+          );
+        })}
+      </ul>
+    </>
+  );
+}
