@@ -52,8 +52,32 @@ interface Recorded {
   before: number;
 }
 
+/** What is measured of a placement, before any of it is judged. */
+interface Evidence extends Omit<Resemblance, "objection"> {
+  bins: Paired;
+  /** The same, with the power held within the plan's reach. */
+  clipped: Paired;
+  /** Seconds of the workout that have a target, and those of them that were judged and have power. */
+  targeted: number;
+  shared: number;
+  /** The mean power over the mean target. */
+  level: number;
+  holdsRoughly: boolean;
+  holdsClosely: boolean;
+}
+
 /** Judges the workout's first `seconds`. `placed` is the power on the workout's clock. */
 export function resemblance(placed: Series, profile: Profile, seconds: number, recorded: Recorded): Resemblance {
+  const evidence = gatherEvidence(placed, profile, seconds);
+  const objection =
+    objectToCoverage(evidence, recorded) ??
+    objectToLevel(evidence, placed, profile) ??
+    (profile.isSteady ? objectToSteadiness(evidence, recorded) : objectToShape(evidence, profile));
+  const { correlation, followed, missed, isLoose } = evidence;
+  return { objection, correlation, followed, missed, isLoose };
+}
+
+function gatherEvidence(placed: Series, profile: Profile, seconds: number): Evidence {
   const [planned, ridden] = whereBothKnown(profile.targets.subarray(0, seconds), placed.subarray(0, seconds));
   const shared = countValues(ridden);
   const bins = { planned: downsample(planned, BIN_SECONDS), ridden: downsample(ridden, BIN_SECONDS) };
@@ -69,36 +93,52 @@ export function resemblance(placed: Series, profile: Profile, seconds: number, r
   const followed = changes.filter((share) => share >= FOLLOWED_CHANGE).length;
   const missed = changes.length - followed;
   const isReversed = changes.some((share) => share <= -REVERSED_CHANGE);
-  const least = LEAST_CORRELATION[Math.min(followed, LEAST_CORRELATION.length - 1)] as number;
-  const isLoose = profile.isSteady ? !holdsClosely : isReversed || correlation < Math.max(least, SURE_CORRELATION);
-  const verdict = (objection: string | null): Resemblance => ({ objection, correlation, followed, missed, isLoose });
-
+  const sure = Math.max(leastCorrelation(followed), SURE_CORRELATION);
+  const isLoose = profile.isSteady ? !holdsClosely : isReversed || correlation < sure;
   const targeted = profile.steps.reduce((total, step) => total + (Number.isNaN(step.from) ? 0 : step.seconds), 0);
+  return { bins, clipped, targeted, shared, level, holdsRoughly, holdsClosely, correlation, followed, missed, isLoose };
+}
+
+function leastCorrelation(followed: number): number {
+  return LEAST_CORRELATION[Math.min(followed, LEAST_CORRELATION.length - 1)] as number;
+}
+
+function isNearlyWhole({ shared, targeted }: Evidence): boolean {
+  return shared >= MOST_OF_IT * targeted;
+}
+
+function objectToCoverage({ shared, targeted }: Evidence, recorded: Recorded): string | null {
   // The last minutes of any long ride can look like the opening of a workout.
   const isLateFragment = shared < targeted / 2 && shared < recorded.before;
   const coverage = shared / Math.min(targeted, recorded.total);
-  if (isLateFragment || !(coverage >= LEAST_COVERAGE)) {
-    return verdict("too little of the ride lines up with it");
-  }
+  return coverage >= LEAST_COVERAGE && !isLateFragment ? null : "too little of the ride lines up with it";
+}
+
+function objectToLevel({ level }: Evidence, placed: Series, profile: Profile): string | null {
   const isAtLevel = Math.abs(level - 1) <= (profile.isSteady ? LEVEL_RANGE.steady : LEVEL_RANGE.shaped);
-  if (!isAtLevel && !isWithinRanges(placed, profile)) {
-    return verdict(`where it fits best, the power is ${Math.round(level * 100)}% of the target`);
-  }
-  const isNearlyWhole = shared >= MOST_OF_IT * targeted;
-  if (profile.isSteady) {
-    // Some stretch of almost any ride is roughly steady, so a rough fit must take in the workout and most of the ride.
-    const isSteady = !isLoose || (isNearlyWhole && shared >= recorded.total / 2 && holdsRoughly);
-    return verdict(isSteady ? null : "the target is steady and the power is not");
-  }
-  if (followed < LEAST_AGREEMENT * changes.length) {
-    return verdict(`where it fits best, the power follows ${followed} of its ${changes.length} changes of target`);
+  if (isAtLevel || isWithinRanges(placed, profile)) return null;
+  return `where it fits best, the power is ${Math.round(level * 100)}% of the target`;
+}
+
+function objectToSteadiness(evidence: Evidence, recorded: Recorded): string | null {
+  const { isLoose, shared, holdsRoughly } = evidence;
+  // Some stretch of almost any ride is roughly steady, so a rough fit must take in the workout and most of the ride.
+  const isSteady = !isLoose || (isNearlyWhole(evidence) && shared >= recorded.total / 2 && holdsRoughly);
+  return isSteady ? null : "the target is steady and the power is not";
+}
+
+function objectToShape(evidence: Evidence, profile: Profile): string | null {
+  const { bins, clipped, level, holdsClosely, correlation, followed, missed } = evidence;
+  const changes = followed + missed;
+  if (followed < LEAST_AGREEMENT * changes) {
+    return `where it fits best, the power follows ${followed} of its ${changes} changes of target`;
   }
   const fits =
-    correlation >= least ||
+    correlation >= leastCorrelation(followed) ||
     (followed >= 3 && correlationOf(withoutWorstStep(clipped, profile)) >= CLOSE_FIT) ||
     // Where the target varies little, as on an endurance ride, ordinary pedalling noise drowns the correlation.
-    (isNearlyWhole && missed === 0 && holdsClosely && swingOf(bins) >= LEAST_SWING * level);
-  return verdict(fits ? null : "the power does not rise and fall with its targets");
+    (isNearlyWhole(evidence) && missed === 0 && holdsClosely && swingOf(bins) >= LEAST_SWING * level);
+  return fits ? null : "the power does not rise and fall with its targets";
 }
 
 /** A wide or open range can be ridden correctly far from the one figure that stands for it. */
