@@ -35,10 +35,8 @@ const DEBRIS = /\x00|\x1a$|\x1b\[[\d;]{0,20}m/g;
 
 /** Text with `\n` for every line end, and without a byte-order mark, padding, a DOS end mark or terminal colours. */
 export function tidyText(text: string): string {
-  return text
-    .replace(/^\ufeff+/, "")
-    .replace(DEBRIS, "")
-    .replace(/\r\r?\n?/g, (ending) => (ending === "\r\r" ? "\n\n" : "\n"));
+  const bare = text.replace(/^\ufeff+/, "").replace(DEBRIS, "");
+  return bare.includes("\r") ? bare.replace(/\r\r?\n?/g, (ending) => (ending === "\r\r" ? "\n\n" : "\n")) : bare;
 }
 
 /** Whether control characters are too common for this to be anything that a person or an app wrote as text. */

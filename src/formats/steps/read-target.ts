@@ -52,7 +52,9 @@ export function readTarget(key: string, field: Field, asRamp: boolean): Target |
     return readZone(field, metricOfKey(key, field.value));
   }
   const ends = readEnds(key, field);
-  return ends && (asRamp ? toRamp(ends, field) : toRange(ends, field));
+  const target = ends && (asRamp ? toRamp(ends, field) : toRange(ends, field));
+  if (target && ends.paceUnit) target.paceUnit = ends.paceUnit;
+  return target;
 }
 
 function readZone(field: Field, metric: Metric): ZoneTarget | undefined {
@@ -80,8 +82,7 @@ function readQuantity(key: string, field: Field): Quantity | undefined {
   return readPace(field, keyOf(PACE_KEY, key));
 }
 
-interface Ends {
-  scale: Pick<Quantity, "unit" | "paceUnit">;
+interface Ends extends Pick<Quantity, "unit" | "paceUnit"> {
   first: number | null;
   second: number | null;
 }
@@ -101,22 +102,22 @@ function readEnds(key: string, field: Field): Ends | undefined {
   if (second && second.unit !== closed.unit) return expected(field, "both ends in the same unit");
   const { unit, paceUnit } = closed;
   return {
-    scale: paceUnit ? { unit, paceUnit } : { unit },
+    unit,
+    paceUnit,
     first: first?.value ?? null,
     second: second?.value ?? null,
   };
 }
 
-function toRange({ scale, first, second }: Ends, field: Field): RangeTarget | undefined {
-  if (first === null || second === null || first <= second)
-    return { kind: "range", ...scale, low: first, high: second };
-  if (METRIC_OF_UNIT[scale.unit] === "pace") return { kind: "range", ...scale, low: second, high: first };
+function toRange({ unit, first, second }: Ends, field: Field): RangeTarget | undefined {
+  if (first === null || second === null || first <= second) return { kind: "range", unit, low: first, high: second };
+  if (METRIC_OF_UNIT[unit] === "pace") return { kind: "range", unit, low: second, high: first };
   return refuse(field, `the low end ${first} is above the high end ${second}; swap them, or add "ramp": true to fall`);
 }
 
-function toRamp({ scale, first, second }: Ends, field: Field): RampTarget | undefined {
+function toRamp({ unit, first, second }: Ends, field: Field): RampTarget | undefined {
   if (first === null || second === null || first === second) {
     return expected(field, "[from, to] with two different values, since the step is a ramp");
   }
-  return { kind: "ramp", ...scale, from: first, to: second, pieces: 1 };
+  return { kind: "ramp", unit, from: first, to: second, pieces: 1 };
 }

@@ -69,11 +69,9 @@ function writeStep(step: Step, inRepeat: boolean, sport: Sport, lose: Lose): Jso
   const { name, notes } = nameAndNotes(step, lose);
   const goesWithoutSaying = step.role === guessRole(undefined, inRepeat) && step.role === guessRole(name, inRepeat);
   const { weightKg, cues } = step;
-  return defined({
-    name,
-    intensity: goesWithoutSaying ? undefined : step.role,
-    ...endKeys(step.end, lose),
-    ...bothTargets(step, sport, lose),
+  const heading = defined({ name, intensity: goesWithoutSaying ? undefined : step.role });
+  const effort = Object.assign(heading, endKeys(step.end, lose), ...bothTargets(step, sport, lose));
+  const details = defined({
     stroke: step.stroke,
     equipment: step.equipment,
     exercise: cut(step.exercise, CHARS.exercise, "exercise", lose),
@@ -83,6 +81,7 @@ function writeStep(step: Step, inRepeat: boolean, sport: Sport, lose: Lose): Jso
       ? cues.map(({ at, text }) => ({ at: clockOrSeconds(at), text: cut(text, LIMITS.messageChars, "cue", lose) }))
       : undefined,
   });
+  return Object.assign(effort, details);
 }
 
 /** A label too long for a name is kept in the notes. */
@@ -93,18 +92,19 @@ function nameAndNotes({ label, notes }: Step, lose: Lose): { name?: string; note
   return { notes: cut(notes === undefined ? label : `${label} | ${notes}`, CHARS.stepNotes, "step's text", lose) };
 }
 
-function bothTargets({ target, secondary }: Step, sport: Sport, lose: Lose): JsonObject {
-  const second = secondary && targetKeys(secondary, sport, lose);
-  if (!target) return second ?? {};
+/** The keys of each target, the primary first. */
+function bothTargets({ target, secondary }: Step, sport: Sport, lose: Lose): JsonObject[] {
+  const second = secondary ? targetKeys(secondary, sport, lose) : {};
+  if (!target) return [second];
   if (!secondary || METRICS.indexOf(metricOf(target)) < METRICS.indexOf(metricOf(secondary))) {
-    return { ...targetKeys(target, sport, lose), ...second };
+    return [targetKeys(target, sport, lose), second];
   }
   const [promoted, demoted] = [secondary, target].map((each) => metricName(metricOf(each)));
   lose(`${promoted} becomes the primary target and ${demoted} the secondary`);
-  if (target.kind !== "ramp") return { ...second, ...targetKeys(target, sport, lose) };
+  if (target.kind !== "ramp") return [second, targetKeys(target, sport, lose)];
   lose("only the primary target can ramp, so the ramp became a range");
   const [low, high] = [Math.min(target.from, target.to), Math.max(target.from, target.to)];
-  return { ...second, ...targetKeys({ ...target, kind: "range", low, high }, sport, lose) };
+  return [second, targetKeys({ ...target, kind: "range", low, high }, sport, lose)];
 }
 
 function cut(text: string | undefined, mostChars: number, subject: string, lose: Lose): string | undefined {

@@ -28,6 +28,7 @@ export class Outline {
   readonly prose: string[] = [];
   readonly errors = new Findings();
   readonly warnings = new Losses();
+  dependsOnSport = false;
   private open: OpenRepeat | undefined;
   private role: Role | undefined;
   private previous: { kind: "blank" | "step" | "heading" | "prose"; text: string; line?: Line } = {
@@ -51,7 +52,10 @@ export class Outline {
     const path = `line ${number}`;
     const line: Line = {
       path,
-      sport: this.sport,
+      sport: () => {
+        this.dependsOnSport = true;
+        return this.sport;
+      },
       warn: (reason) => this.warnings.add(path, reason),
       fail: (reason) => void this.errors.add(path, reason),
     };

@@ -55,6 +55,6 @@ function checkMinutes(text: string, line: Line): void {
   if (minutes === 0) return;
   const asTime = spellUnlikeMetres(minutes * 60);
   const reason = `${minutes}m means ${minutes} minutes; write ${minutes}mtr for metres, or ${asTime} for the time`;
-  if (minutes >= SURELY_METRES || (line.sport === "swimming" && looksLikeLengths(minutes))) line.fail(reason);
+  if (minutes >= SURELY_METRES || (looksLikeLengths(minutes) && line.sport() === "swimming")) line.fail(reason);
   else if (minutes >= MAYBE_METRES && minutes % 50 === 0) line.warn(reason);
 }

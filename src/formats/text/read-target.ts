@@ -73,10 +73,10 @@ function paceEnds({ text, parts }: Token, line: Line): Ends | undefined {
   if (!word) line.warn(`Intervals.icu ignores ${quote(text)} without the word Pace after it`);
   if (/mtr|mile|yr?d/i.test(text))
     line.warn("Intervals.icu drops that pace: its units are spelt /km, /mi, /100m and /100y");
-  const usual = usualPaceUnit(line.sport);
+  const basis = per ?? usualPaceUnit(line.sport());
   if (!per)
-    line.warn(`the pace has no unit and is taken as per ${usual}; Intervals.icu would use the athlete's setting`);
-  const [from, to] = [paceBasis(per ?? usual), paceBasis(secondPer ?? per ?? usual)];
+    line.warn(`the pace has no unit and is taken as per ${basis}; Intervals.icu would use the athlete's setting`);
+  const [from, to] = [paceBasis(basis), paceBasis(secondPer ?? basis)];
   const speed = (metres: number, time: string): number => metres / (parseSeconds(time) ?? 0);
   return {
     unit: "metres_per_second",
@@ -100,8 +100,9 @@ function readZone({ text, parts: [low, high = low, of] }: Token, asRamp: boolean
   const [first, second] = [Number(low), Number(high)];
   const top = metric === "power" ? ZONE_PERCENTS.length : HIGHEST_ZONE;
   if (Math.min(first, second) < 1 || Math.max(first, second) > top) return line.fail(`zones run from 1 to ${top}`);
-  if (metric === "power" && line.sport && line.sport !== "cycling") {
-    line.warn(`a bare zone is a power zone; for ${line.sport}, write it like Z2 Pace or Z2 HR`);
+  const sport = metric === "power" ? line.sport() : undefined;
+  if (sport && sport !== "cycling") {
+    line.warn(`a bare zone is a power zone; for ${sport}, write it like Z2 Pace or Z2 HR`);
   }
   if (metric === "power" && Math.max(first, second) === top) {
     line.warn("Intervals.icu takes Z7 at its midpoint, near 575% of FTP; write a percentage instead");

@@ -29,7 +29,7 @@ export function readText(text: string, options: TextOptions = {}): Reading {
   let outline = new Outline(lines, options.sport);
   const sport = options.sport ?? sportOfItems(outline.items);
   // What a bare zone or `100m` may mean depends on the sport, which is only now known.
-  if (!options.sport && sport !== "cycling") outline = new Outline(lines, sport);
+  if (!options.sport && sport !== "cycling" && outline.dependsOnSport) outline = new Outline(lines, sport);
   const { items, errors, warnings } = outline;
 
   if (errors.size > 0) throw invalid("workout text", errors.list());
