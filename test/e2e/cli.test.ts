@@ -5,16 +5,14 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { beforeAll, describe, expect, test } from "vitest";
 import { version } from "../../package.json";
-import { localContext } from "../../src/cli/context.ts";
 import { renderFile } from "../../src/index.ts";
-import { TOOLS_BY_NAME } from "../../src/tools/table.ts";
 import { buildCommand, COMMAND, RIDE, scratch } from "../support/command.ts";
+import { run as callTool } from "../support/tools.ts";
 
 const SPEC = JSON.stringify(RIDE);
 const zwo = (seconds: number) =>
   `<workout_file><name>Ride</name><workout><SteadyState Duration="${seconds}" Power="0.7"/></workout></workout_file>`;
 const WATTS = "[COURSE HEADER]\nMINUTES WATTS\n[END COURSE HEADER]\n[COURSE DATA]\n0 150\n10 150\n[END COURSE DATA]\n";
-const callTool = (name: string, args: object) => TOOLS_BY_NAME.get(name).run(args, localContext({}));
 
 beforeAll(buildCommand);
 

@@ -2,7 +2,7 @@
 
 import { expect, onTestFinished, vi } from "vitest";
 import { FakeIntervals } from "./fake-intervals/index.ts";
-import { linkedRider } from "./ride-tools.ts";
+import { linkedRider } from "./linked-rider.ts";
 
 /** A Thursday. */
 export const TODAY = "2026-06-11";

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
+import { linkedRider, type Rider } from "../support/linked-rider.ts";
 import { type Part, recordRide, times } from "../support/recordings.ts";
-import { linkedRider, type Rider } from "../support/ride-tools.ts";
 
 let rider: Rider;
 beforeAll(async () => {

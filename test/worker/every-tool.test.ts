@@ -3,9 +3,9 @@ import { Validator } from "@cfworker/json-schema";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { app } from "../../src/http/app.ts";
 import { TOOLS } from "../../src/tools/table.ts";
+import { linkedRider } from "../support/linked-rider.ts";
 import { mcp, rpc, toolCall } from "../support/mcp.ts";
 import { mutations } from "../support/mutate-arguments.ts";
-import { linkedRider } from "../support/ride-tools.ts";
 import { usualCalls, usualFake } from "../support/usual-calls.ts";
 import { requestJson, tool } from "../support/worker.ts";
 

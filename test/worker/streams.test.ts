@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { FakeIntervals } from "../support/fake-intervals/index.ts";
+import { linkedRider, type RideCall, type Rider } from "../support/linked-rider.ts";
 import { recordRide, seededRandom } from "../support/recordings.ts";
-import { linkedRider, type RideCall, type Rider } from "../support/ride-tools.ts";
 
 let rider: Rider;
 let small: RideCall;
