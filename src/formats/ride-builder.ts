@@ -10,8 +10,6 @@ import type { PowerUnit, RampTarget, RangeTarget, Step, Workout } from "../worko
 import { assignRoles, type EdgeRole } from "../workout/roles.ts";
 import { timedSeconds } from "../workout/walk.ts";
 
-export { cutAt };
-
 /** One step as a file gives it. */
 export interface Stretch {
   path: string;

@@ -1,7 +1,7 @@
 // The text of a calendar workout, from a spec or from a caller, with the steps that it is meant to hold.
 import { Outline } from "../formats/text/outline.ts";
 import { looksLikeText, readText } from "../formats/text/read.ts";
-import { statedItems, writeText } from "../formats/text/write.ts";
+import { writeText } from "../formats/text/write.ts";
 import { Failure, invalid } from "../shared/failure.ts";
 import { isObject, type JsonObject } from "../shared/json.ts";
 import type { Item, Workout } from "../workout/model.ts";
@@ -25,10 +25,10 @@ export function textOfWorkout(workout: Workout, type: string): WorkoutText {
   if (sport !== workout.sport && sport !== "generic" && workout.sport !== "generic") {
     throw invalid("arguments", [`type: ${type} does not fit a spec whose sport is ${workout.sport}`]);
   }
-  const { body, warnings } = writeText(workout);
+  const { body, warnings, stated } = writeText(workout);
   // The event's type states the sport, which the text cannot.
   const losses = warnings.filter((warning) => !warning.startsWith("sport:"));
-  return { text: body, meant: statedItems(workout), warnings: losses, dropped: [] };
+  return { text: body, meant: stated, warnings: losses, dropped: [] };
 }
 
 /** Refuses text that Intervals.icu would misread. A gym session is usually a list of exercises, so it only warns. */

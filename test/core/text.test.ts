@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { requireSpec } from "../../src/formats/spec.ts";
 import { looksLikeText, readText } from "../../src/formats/text/read.ts";
-import { statedItems, writeText } from "../../src/formats/text/write.ts";
+import { writeText } from "../../src/formats/text/write.ts";
 import { Failure } from "../../src/shared/failure.ts";
 import type { JsonObject } from "../../src/shared/json.ts";
 import { type Item, type Step, stepText } from "../../src/workout/model.ts";
@@ -206,7 +206,7 @@ describe("writing", () => {
       const workout = workoutOfSteps(spec);
       const { body } = writeText(workout);
       const again = readText(body, { sport: workout.sport }).workout;
-      const stated = statedItems(workout);
+      const stated = writeText(workout).stated;
       expect(essence(again.items)).toEqual(essence(stated));
       const words = (items: Item[]) => writtenSteps(items).map((step) => [stepText(step), step.cues]);
       expect(words(again.items)).toEqual(words(stated));

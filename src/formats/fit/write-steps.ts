@@ -36,7 +36,7 @@ interface ExerciseNumbers {
   name: number | undefined;
 }
 
-export function writeText(
+export function addText(
   records: RecordWriter,
   field: number,
   text: string,
@@ -87,10 +87,10 @@ export class StepWriter {
     const { records, losses } = this;
     const { source } = step;
     const name = source.label ?? source.exercise;
-    if (name) writeText(records, STEP.name, name, source.path, "step's name", losses);
+    if (name) addText(records, STEP.name, name, source.path, "step's name", losses);
     // The remark stands in for a target, so it goes first, where cutting a long note cannot reach it.
     const notes = step.remark && source.notes ? `${step.remark} | ${source.notes}` : (step.remark ?? source.notes);
-    if (notes) writeText(records, STEP.notes, notes, source.path, "step's note", losses);
+    if (notes) addText(records, STEP.notes, notes, source.path, "step's note", losses);
     records.number(STEP.intensity, "enum", INTENSITIES[source.role]);
 
     const [durationType, duration] = durationOf(step.end);
@@ -172,7 +172,7 @@ export class StepWriter {
     for (const [exercise, numbers] of this.exercises) {
       this.records.number(MESSAGE_INDEX, "uint16", index++);
       this.exerciseFields(TITLE, numbers);
-      writeText(this.records, TITLE.text, exercise, "spec", "name of an exercise", this.losses);
+      addText(this.records, TITLE.text, exercise, "spec", "name of an exercise", this.losses);
       this.records.end(MESSAGE.exerciseTitle);
     }
   }

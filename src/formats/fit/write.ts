@@ -8,7 +8,7 @@ import { poolYards } from "../pool.ts";
 import { fitFile, RecordWriter } from "./encode.ts";
 import { fileIdRecord } from "./identity.ts";
 import { INDEX_MASK, MESSAGE, SPORT_NUMBERS, SUB_SPORT_NUMBERS, WORKOUT } from "./profile.ts";
-import { MOST_HUNDREDTHS, StepWriter, writeText } from "./write-steps.ts";
+import { addText, MOST_HUNDREDTHS, StepWriter } from "./write-steps.ts";
 
 const FIT: DeviceFormat = { name: "FIT", prefersWatts: false, acceptsGentleRamps: false };
 
@@ -29,7 +29,7 @@ export function writeFit(workout: Workout, options: WriteOptions = {}): Written<
 function writeHeading(workout: Workout, stepCount: number, records: RecordWriter, losses: Losses): void {
   records.number(WORKOUT.sport, "enum", SPORT_NUMBERS[workout.sport]);
   records.number(WORKOUT.stepCount, "uint16", stepCount);
-  writeText(records, WORKOUT.name, workout.name, "spec", "name", losses);
+  addText(records, WORKOUT.name, workout.name, "spec", "name", losses);
   const subSport = workout.subSport ?? impliedSubSport(workout);
   if (subSport) records.number(WORKOUT.subSport, "enum", SUB_SPORT_NUMBERS[subSport]);
   if (workout.poolLengthM !== undefined) {
@@ -43,7 +43,7 @@ function writeHeading(workout: Workout, stepCount: number, records: RecordWriter
     const reason = "is not given, and a watch is reported to count no distance in a pool without it";
     losses.add("pool_length_m", `${reason}; set it, or set sub_sport to open_water`);
   }
-  if (workout.description) writeText(records, WORKOUT.description, workout.description, "spec", "description", losses);
+  if (workout.description) addText(records, WORKOUT.description, workout.description, "spec", "description", losses);
   records.end(MESSAGE.workout);
 }
 

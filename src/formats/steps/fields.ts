@@ -4,8 +4,6 @@ import { didYouMean } from "../../shared/suggest.ts";
 import type { Findings } from "../../workout/findings.ts";
 import type { Bounds } from "./vocabulary.ts";
 
-export { defined, isAbsent } from "../../shared/json.ts";
-
 export interface Field {
   value: unknown;
   path: string;

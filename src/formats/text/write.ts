@@ -9,16 +9,16 @@ import { defuseProse } from "./defuse.ts";
 import { stateItems } from "./stated.ts";
 import { END_OF_CUES, HEADING, LAP_STEP_SECONDS, spellTime, spellUnlikeMetres, sportOfItems } from "./syntax.ts";
 
-/**
- * The items exactly as `writeText` states them: no nested repeats, values rounded, open ends closed and cues reworded.
- * A step ended by the lap button is given `LAP_STEP_SECONDS` as its length in the text.
- */
-export function statedItems({ items, sport }: Workout): Item[] {
-  return stateItems(items, sport, new Losses());
+interface WrittenText extends Written {
+  /**
+   * The items exactly as the text states them: no nested repeats, values rounded, open ends closed and cues reworded.
+   * A step ended by the lap button is given `LAP_STEP_SECONDS` as its length in the text.
+   */
+  stated: Item[];
 }
 
 /** Intervals.icu workout text. The name and the FTP are no part of it. */
-export function writeText(workout: Workout): Written {
+export function writeText(workout: Workout): WrittenText {
   const { sport } = workout;
   const losses = new Losses();
   const items = stateItems(workout.items, sport, losses);
@@ -30,7 +30,7 @@ export function writeText(workout: Workout): Written {
   const output = new Output();
   for (const line of proseLines(workout.description ?? "", losses)) output.add(`${line}\n`);
   for (const line of itemLines(items, sport)) output.add(`${line}\n`);
-  return { body: `${output.text.trim()}\n`, warnings: losses.list() };
+  return { body: `${output.text.trim()}\n`, warnings: losses.list(), stated: items };
 }
 
 function proseLines(description: string, losses: Losses): string[] {

@@ -1,9 +1,9 @@
 // What Intervals.icu sends, cut down to what a result can hold.
 
-import { cutAt } from "../../formats/ride-builder.ts";
 import { withoutNulls } from "../../intervals/records.ts";
 import type { JsonObject } from "../../shared/json.ts";
 import { LIMITS } from "../../shared/limits.ts";
+import { cutAt } from "../../shared/text.ts";
 import { bounded, fitting } from "../fitting.ts";
 
 /** Leaves room for the rest of a result. */

@@ -1,9 +1,8 @@
 // What the plan's tools and its routes both do.
 import { requireSpec } from "../../formats/spec.ts";
-import { isAbsent } from "../../formats/steps/fields.ts";
 import { FORMATS, type FormatName, type RenderedFile, renderFile } from "../../formats/table.ts";
 import { badInput, Failure, invalid } from "../../shared/failure.ts";
-import { isObject, type JsonObject, quote } from "../../shared/json.ts";
+import { isAbsent, isObject, type JsonObject, quote } from "../../shared/json.ts";
 import { findEntries, type PlanDraft, type PlanEntry } from "../../store/plan.ts";
 import {
   type Address,

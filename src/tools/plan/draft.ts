@@ -1,13 +1,12 @@
 // From what a caller sent to an entry that is ready to store.
 import { writeFit } from "../../formats/fit/write.ts";
 import { readSpec } from "../../formats/spec.ts";
-import { defined, isAbsent } from "../../formats/steps/fields.ts";
 import { readSteps } from "../../formats/steps/read.ts";
 import { WORKOUT_KEYS } from "../../formats/steps/vocabulary.ts";
 import { writeSteps } from "../../formats/steps/write.ts";
 import { utf8 } from "../../shared/bytes.ts";
 import { Failure, invalid } from "../../shared/failure.ts";
-import { isObject, type JsonObject, quote } from "../../shared/json.ts";
+import { defined, isAbsent, isObject, type JsonObject, quote } from "../../shared/json.ts";
 import { KIB, LIMITS } from "../../shared/limits.ts";
 import { didYouMean } from "../../shared/suggest.ts";
 import type { Digest, PlanDraft, PlanEntry } from "../../store/plan.ts";

@@ -1,10 +1,9 @@
 // An entry is made from `steps`, `spec` or `spec_name`. This makes one spec of that and of the keys beside it.
 import { requireSpec, withFtp } from "../../formats/spec.ts";
-import { isAbsent } from "../../formats/steps/fields.ts";
 import { WORKOUT_KEYS } from "../../formats/steps/vocabulary.ts";
 import { writeSteps } from "../../formats/steps/write.ts";
 import { invalid } from "../../shared/failure.ts";
-import { isObject, type JsonObject, quote } from "../../shared/json.ts";
+import { isAbsent, isObject, type JsonObject, quote } from "../../shared/json.ts";
 import type { PlanEntry } from "../../store/plan.ts";
 import type { ToolContext } from "../context.ts";
 import { requireSaved } from "../spec-argument.ts";
