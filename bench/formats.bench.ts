@@ -6,7 +6,7 @@ import { Failure } from "../src/shared/failure.ts";
 import type { Workout } from "../src/workout/model.ts";
 import { foldRepeats } from "../src/workout/repeats.ts";
 import { expandedSteps } from "../src/workout/walk.ts";
-import { METHOD, measure, report } from "./measure.ts";
+import { METHOD, measure, ratio, report } from "./measure.ts";
 
 const GROWTH_TARGET = 12;
 
@@ -54,9 +54,12 @@ async function growth<Input>(
   work: (input: Input) => unknown,
 ): Promise<number> {
   const [small, large] = [make(100), make(1000)];
-  const base = await measure(() => work(small));
-  report(`${name}, ten times the input`, (await measure(() => work(large))) / base, "x", GROWTH_TARGET);
-  return base;
+  const times = await ratio(
+    () => work(large),
+    () => work(small),
+  );
+  report(`${name}, ten times the input`, times, "x", GROWTH_TARGET);
+  return measure(() => work(small));
 }
 
 console.log(`  In process; ${METHOD}.`);

@@ -4,8 +4,10 @@ const BATCHES = 15;
 
 export const METHOD = `median of ${BATCHES} batches of about ${BATCH_MS} ms, after ${WARM_UP_MS} ms of warm-up`;
 
-/** Milliseconds for one call of `work`, which may be asynchronous. */
-export async function measure(work: () => unknown): Promise<number> {
+type Work = () => unknown;
+
+/** Warms `work` up, and returns what times one batch of it, in milliseconds a call. */
+async function warmedUp(work: Work): Promise<() => Promise<number>> {
   const timeEach = async (calls: number): Promise<number> => {
     const start = performance.now();
     for (let call = 0; call < calls; call++) {
@@ -17,9 +19,24 @@ export async function measure(work: () => unknown): Promise<number> {
   const warmUntil = performance.now() + WARM_UP_MS;
   let each = await timeEach(1);
   while (performance.now() < warmUntil) each = await timeEach(Math.ceil(1 / Math.max(each, 0.001)));
-  const times: number[] = [];
-  for (let batch = 0; batch < BATCHES; batch++) times.push(await timeEach(Math.ceil(BATCH_MS / each)));
-  return median(times);
+  return () => timeEach(Math.ceil(BATCH_MS / each));
+}
+
+/** Milliseconds for one call of `work`, which may be asynchronous. */
+export async function measure(work: Work): Promise<number> {
+  return medianOf(BATCHES, await warmedUp(work));
+}
+
+/** How many times longer `work` takes than `base`. Their batches alternate, so that a busy spell slows both. */
+export async function ratio(work: Work, base: Work): Promise<number> {
+  const [timeBase, timeWork] = [await warmedUp(base), await warmedUp(work)];
+  return medianOf(BATCHES, async () => (await timeWork()) / (await timeBase()));
+}
+
+export async function medianOf(times: number, sample: () => Promise<number>): Promise<number> {
+  const samples: number[] = [];
+  while (samples.length < times) samples.push(await sample());
+  return median(samples);
 }
 
 export function median(values: number[]): number {

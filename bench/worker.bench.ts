@@ -4,7 +4,7 @@ import { bundleWorker } from "../scripts/lib/local-server.mjs";
 import { TOOL_SETS, TOOLS } from "../src/tools/table.ts";
 import { freeRide, recordRide } from "../test/support/recordings.ts";
 import { usualCalls, usualFake } from "../test/support/usual-calls.ts";
-import { median, report } from "./measure.ts";
+import { median, medianOf, report } from "./measure.ts";
 import { cpuMs, HAS_PROC } from "./process.ts";
 import { ADMIN_TOKEN, type Sent, startBackends, type Worker, withWorker } from "./workerd.ts";
 
@@ -20,12 +20,6 @@ const TIMED_CALLS = 41;
 const script: string = bundleWorker();
 let fake = usualFake();
 const backends = await startBackends((request) => fake.handle(request));
-
-async function medianOf(times: number, sample: () => Promise<number>): Promise<number> {
-  const samples: number[] = [];
-  while (samples.length < times) samples.push(await sample());
-  return median(samples);
-}
 
 const tool = (name: string, body: object, token?: string): Sent => ({ path: `/api/tools/${name}`, body, token });
 const rpc = (method: string, params?: object): Sent => ({
