@@ -2,6 +2,7 @@
 
 import * as z from "zod";
 import type { Reading } from "../formats/format.ts";
+import { parseLenientJson } from "../formats/json.ts";
 import { requireSpec, withFtp } from "../formats/spec.ts";
 import { Failure } from "../shared/failure.ts";
 import { type JsonObject, quote } from "../shared/json.ts";
@@ -48,10 +49,15 @@ export function hasSpec({ spec, spec_name }: SpecArguments): boolean {
 /** The spec that the arguments give or name, not yet read. */
 export async function specOf(args: SpecArguments, context: ToolContext): Promise<{ spec: unknown; saved?: SavedSpec }> {
   if (!hasSpec(args)) throw refuse("spec: is required; give the workout, or spec_name for a saved one");
-  if (args.spec_name === undefined) return { spec: args.spec };
+  if (args.spec_name === undefined) return { spec: parsedIfText(args.spec) };
   if (args.spec !== undefined) throw refuse("spec_name: give spec or spec_name, not both");
   const { spec, name, revision } = await requireSaved(context, args.spec_name);
   return { spec, saved: { name, revision, ftp: args.ftp } };
+}
+
+/** Strict JSON in a string has been parsed already. The rest is forgiven as in a file, or refused by line and column. */
+function parsedIfText(spec: unknown): unknown {
+  return typeof spec === "string" && spec.trimStart().startsWith("{") ? parseLenientJson(spec) : spec;
 }
 
 export async function resolveSpec(args: SpecArguments, context: ToolContext): Promise<ResolvedSpec> {

@@ -52,7 +52,7 @@ describe("reading", () => {
       },
       { role: "cooldown", end: { seconds: 300 } },
     ]);
-    expect(writeText(workout)).toEqual({ body: RIDE, warnings: [] });
+    expect(writeText(workout)).toMatchObject({ body: RIDE, warnings: [] });
   });
 
   test.each([

@@ -71,6 +71,12 @@ test("a spec sent as a JSON string, and null for an optional argument, make no d
   expect((await tool("render_zwo", { spec: JSON.stringify(example), ftp: null, spec_name: null })).body).toEqual(body);
 });
 
+test("a spec in a string may have a trailing comma, and a broken one gets its line and column", async () => {
+  const spec = JSON.stringify(example, null, 1);
+  expect((await tool("validate_spec", { spec: spec.replace(/\n}$/, ",}") })).body.valid).toBe(true);
+  expect((await tool("render_zwo", { spec: spec.replace(",", "") })).body.error).toMatch(/line 3, column 2/);
+});
+
 test("spec_name starts sign-in even when the arguments come as a JSON string", async () => {
   expect((await mcp(toolCall("render_zwo", '{"spec_name": "Tempo"}'))).status).toBe(401);
 });
