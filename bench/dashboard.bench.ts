@@ -9,6 +9,22 @@ import { median, report } from "./measure.ts";
 const WARM_UP_KEYS = 20;
 const KEYS = 60;
 
+/** A key, and the selection that it is pressed on, counted from the first digit of the first block's length. */
+type Press = [key: string, from: number, to: number];
+
+/** Each is two presses, made in turn. */
+const EDITS: Record<string, [Press, Press]> = {
+  // This moves every bar and every elapsed time.
+  "a new length": [
+    ["2", 0, 1],
+    ["3", 0, 1],
+  ],
+  "an error made or mended": [
+    ["q", 1, 1],
+    ["Backspace", 2, 2],
+  ],
+};
+
 /** Every script that the page fetches until the network is idle. */
 async function firstViewKilobytes(page: Page, origin: string): Promise<number> {
   const scripts: Promise<Buffer>[] = [];
@@ -19,10 +35,9 @@ async function firstViewKilobytes(page: Page, origin: string): Promise<number> {
 
 /**
  * The main thread's time for one key, by Chromium's own count: script, style, layout and paint, without the wait for
- * the next frame. The key changes the first block's length, which moves every bar and every elapsed time.
- * Lines and rows out of view, and the losses of each format wait for a pause in typing, and are not counted.
+ * the next frame. Lines and rows out of view, and each format's losses, wait for a pause and are not counted.
  */
-async function keyMilliseconds(page: Page, source: string): Promise<number> {
+async function keyMilliseconds(page: Page, source: string, presses: [Press, Press]): Promise<number> {
   const editor = page.getByRole("textbox", { name: "Workout editor" });
   await editor.fill(source);
   const match = /(?<=^- |"duration": )\d/.exec(source);
@@ -34,18 +49,21 @@ async function keyMilliseconds(page: Page, source: string): Promise<number> {
     const { metrics } = await chromium.send("Performance.getMetrics");
     return 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN);
   };
-  const firstRow = page.getByRole("row").nth(1);
+  const overview = page.getByRole("region", { name: "Overview" });
   const seen = new Set<string | null>();
   const times: number[] = [];
   await editor.focus();
   for (let key = 0; key < WARM_UP_KEYS + KEYS; key++) {
-    await editor.evaluate((area: HTMLTextAreaElement, at) => area.setSelectionRange(at, at + 1), match.index);
+    const [name, from, to] = presses[key % 2 === 0 ? 0 : 1];
+    const select = (area: HTMLTextAreaElement, range: number[]): void =>
+      area.setSelectionRange(range[0] ?? 0, range[1] ?? 0);
+    await editor.evaluate(select, [match.index + from, match.index + to]);
     const before = await busy();
-    await page.keyboard.press(key % 2 === 0 ? "2" : "3");
+    await page.keyboard.press(name);
     times.push((await busy()) - before);
-    if (key < 2) seen.add(await firstRow.textContent());
+    if (key < 2) seen.add(await overview.textContent());
   }
-  if (seen.size < 2) throw new Error("The keys did not change the table, so nothing was measured.");
+  if (seen.size < 2) throw new Error("The keys did not change the overview, so nothing was measured.");
   return median(times.slice(WARM_UP_KEYS));
 }
 
@@ -60,8 +78,11 @@ try {
     "JSON as the editor lays it out": layOut(sixHours),
     "JSON with one key a line": JSON.stringify(sixHours, null, 2),
   };
+  console.log(`  A key press in 200 blocks, median of ${KEYS}:`);
   for (const [form, source] of Object.entries(sources)) {
-    report(`a key in 200 blocks of ${form}, median of ${KEYS}`, await keyMilliseconds(page, source), "ms", 16);
+    for (const [edit, presses] of Object.entries(EDITS)) {
+      report(`${form}: ${edit}`, await keyMilliseconds(page, source, presses), "ms", 16);
+    }
   }
 } finally {
   await browser.close();

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
 import { LIMITS } from "../../shared/limits.ts";
 import { SPORTS } from "../../workout/model.ts";
 import { type Draft, updateDraft } from "../draft/draft.ts";
@@ -9,7 +10,19 @@ import { capitalised } from "../ui/words.ts";
 
 const SPORT_OPTIONS = SPORTS.map((sport) => [sport, capitalised(sport)] as const);
 
-export function Details({ draft, valid }: { draft: Draft; valid: Valid | null }): VNode {
+interface Props {
+  draft: Draft;
+  valid: Valid | null;
+}
+
+export function Details({ draft, valid }: Props): VNode {
+  const { mode, name, ftp, sport, tags } = draft;
+  // Most keys change none of these.
+  const shown = [mode, name, ftp, sport, tags, valid?.workout.sport, !valid?.spec.steps];
+  return useMemo(() => <Fields draft={draft} valid={valid} />, shown);
+}
+
+function Fields({ draft, valid }: Props): VNode {
   const isText = draft.mode === "text";
   const sport = valid?.workout.sport;
   const automatic = ["", !draft.sport && sport ? `Auto: ${sport}` : "Automatic"] as const;

@@ -69,7 +69,7 @@ function ColouredCopy({ source, mode, problems }: Props): VNode {
     </div>
   ));
   return (
-    <div ref={sheet} aria-hidden="true">
+    <div ref={sheet} class="code-copy" aria-hidden="true">
       {groups}
     </div>
   );

@@ -29,7 +29,7 @@ export function Notices({ draft, valid }: { draft: Draft; valid: Valid | null })
           {ownFtp && <Button onClick={() => setFtp(ownFtp)}>Use my {ownFtp} W</Button>}
         </div>
       )}
-      {draft.hasExampleFtp && usesPower && valid.workout.ftp !== null && (
+      {draft.hasExampleFtp && draft.ftp !== "" && valid?.workout.ftp !== null && (
         <p class="notice">{draft.ftp} W is only an example. Enter your own FTP above.</p>
       )}
       {draft.importNotes?.length ? (
