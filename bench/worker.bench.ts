@@ -13,6 +13,7 @@ if (!HAS_PROC) {
   process.exit(0);
 }
 
+const EMPTY_WORKER = "export default { fetch: () => new Response() }";
 const FRESH_PROCESSES = 5;
 const WARM_UP_CALLS = 100;
 const TIMED_CALLS = 41;
@@ -41,7 +42,7 @@ async function sizes(): Promise<void> {
   report("bundle, gzipped", gzipSync(script).length / 1024, "KiB", 400);
   const startUp = (code: string) =>
     medianOf(FRESH_PROCESSES, () => withWorker(code, backends, async ({ pid }) => cpuMs(pid)));
-  const empty = await startUp("export default { fetch: () => new Response() }");
+  const empty = await startUp(EMPTY_WORKER);
   report("start-up CPU, less an empty Worker's", (await startUp(script)) - empty, "ms", 200);
   const definitions = TOOLS.map(({ name, description, inputSchema }) =>
     JSON.stringify({ name, description, inputSchema }),
@@ -54,15 +55,25 @@ async function sizes(): Promise<void> {
   );
 }
 
-async function againstHealth({ cpuOf }: Worker): Promise<void> {
-  console.log("  Warm: the median of 15 interleaved batches of 200 requests, after 3,000 of each");
-  const routes = [HEALTH, ZWO_REST, ZWO_MCP];
+/** Milliseconds for each route. */
+async function interleaved({ cpuOf }: Worker, routes: Sent[]): Promise<number[]> {
   for (const route of routes) await cpuOf(route, 3000);
   const samples: number[][] = routes.map(() => []);
   for (let batch = 0; batch < 15; batch++) {
     for (const [index, route] of routes.entries()) samples[index]?.push(await cpuOf(route, 200));
   }
-  const [health = 0, rest = 0, mcp = 0] = samples.map(median);
+  return samples.map(median);
+}
+
+/** Does no more than read a JSON body and send a reply as long as `render_zwo`'s. */
+const ECHO_WORKER = `const reply = "x".repeat(2000);
+  export default { fetch: async (request) => new Response(request.body && (await request.json()) ? reply : "{}") }`;
+
+async function againstHealth(worker: Worker): Promise<void> {
+  console.log("  Warm: the median of 15 interleaved batches of 200 requests, after 3,000 of each");
+  const [get = 0, post = 0] = await withWorker(ECHO_WORKER, backends, (echo) => interleaved(echo, [HEALTH, ZWO_REST]));
+  report("the same POST against a GET, in a Worker that does no work", post / get, "x");
+  const [health = 0, rest = 0, mcp = 0] = await interleaved(worker, [HEALTH, ZWO_REST, ZWO_MCP]);
   report("/api/health", health, "ms");
   report("render_zwo over REST, against /api/health", rest / health, "x", 2);
   report("render_zwo over MCP, against /api/health", mcp / health, "x", 4);
@@ -124,14 +135,10 @@ async function firstRequests(worker: Worker): Promise<void> {
   ];
   for (const name of tools)
     routes.push([`/api/tools/${name}`, tool(name, await usual(name), name === "render_zwo" ? undefined : token)]);
-  for (const [name, sent] of routes) {
-    report(
-      name,
-      await medianOf(FRESH_PROCESSES, () => withWorker(script, backends, ({ cpuOf }) => cpuOf(sent))),
-      "ms",
-      10,
-    );
-  }
+  const first = (code: string, sent: Sent): Promise<number> =>
+    medianOf(FRESH_PROCESSES, () => withWorker(code, backends, ({ cpuOf }) => cpuOf(sent)));
+  report("an empty Worker, for comparison", await first(EMPTY_WORKER, HEALTH), "ms");
+  for (const [name, sent] of routes) report(name, await first(script, sent), "ms", 10);
 }
 
 /** A user whose library holds `size` copies of the example. */
