@@ -1,3 +1,5 @@
+import { LIMITS } from "../shared/limits.ts";
+
 const MOST_LISTED = 100;
 
 /** Errors or warnings as `path: reason`, each listed once, and capped so that a huge input gets a short reply. */
@@ -23,6 +25,8 @@ export class Findings {
 }
 
 const MOST_NAMED = 5;
+/** More than a workout has steps, so only a file of junk reaches it. */
+const MOST_COUNTED = LIMITS.blocks + 1;
 
 /** Losses grouped by kind: one warning for each, naming the steps that it touches, however many there are. */
 export class Losses {
@@ -30,8 +34,8 @@ export class Losses {
 
   add(path: string, reason: string): void {
     const paths = this.pathsByReason.get(reason);
-    if (paths) paths.add(path);
-    else this.pathsByReason.set(reason, new Set([path]));
+    if (!paths) this.pathsByReason.set(reason, new Set([path]));
+    else if (paths.size < MOST_COUNTED) paths.add(path);
   }
 
   list(): string[] {
@@ -42,7 +46,7 @@ export class Losses {
     for (const [reason, paths] of entries) {
       const [first = "", ...named] = firstOf(paths, 1 + MOST_NAMED);
       const unnamed = paths.size - 1 - named.length;
-      const rest = unnamed > 0 ? ` and ${unnamed} more` : "";
+      const rest = unnamed > 0 ? ` and ${paths.size < MOST_COUNTED ? unnamed : "many"} more` : "";
       findings.add(first, named.length > 0 ? `${reason} (also ${named.join(", ")}${rest})` : reason);
     }
     return findings.list();
