@@ -1,15 +1,13 @@
 // The table of formats. Their readers are listed apart, in readers.ts, so that a page which only writes files does not
 // have to load them.
-import { utf8 } from "../shared/bytes.ts";
 import type { JsonObject } from "../shared/json.ts";
-import { LIMITS } from "../shared/limits.ts";
 import type { Workout } from "../workout/model.ts";
 import { writeErg } from "./erg/write.ts";
 import { fileStem } from "./filename.ts";
 import { writeFit } from "./fit/write.ts";
 import type { WriteOptions, Written } from "./format.ts";
 import { writeGarmin } from "./garmin/write.ts";
-import { outputTooLarge } from "./output.ts";
+import { checkOutputSize } from "./output.ts";
 import { writeSpec } from "./spec.ts";
 import { writeText } from "./text/write.ts";
 import { writeZwo } from "./zwo/write.ts";
@@ -89,9 +87,6 @@ export interface RenderedFile {
 export function renderFile(workout: Workout, format: FormatName, options: RenderOptions = {}): RenderedFile {
   const { extension, contentType, write } = FORMATS[format];
   const { body, warnings } = write(workout, options);
-  // A character takes at most three bytes, so most text need not be encoded to know that it fits.
-  const mayBeTooLarge = body.length * 3 > LIMITS.outputBytes;
-  if (mayBeTooLarge && (typeof body === "string" ? utf8(body) : body).length > LIMITS.outputBytes)
-    throw outputTooLarge();
+  checkOutputSize(body);
   return { filename: `${fileStem(workout)}.${extension}`, contentType, body, warnings };
 }

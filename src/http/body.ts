@@ -1,5 +1,5 @@
 import { badInput, Failure } from "../shared/failure.ts";
-import { nestsDeeperThan } from "../shared/json.ts";
+import { checkJsonDepth } from "../shared/json.ts";
 import { LIMITS, MIB } from "../shared/limits.ts";
 
 /** The body, counted as it arrives, since a sender need not declare its length. */
@@ -34,7 +34,7 @@ export async function readJson(request: Request): Promise<unknown> {
     const reason = error instanceof Error ? error.message : "unreadable";
     throw badInput("The request body is not valid JSON.", [`body: ${reason}`]);
   }
-  if (nestsDeeperThan(value, LIMITS.jsonDepth)) throw badInput(`JSON may nest at most ${LIMITS.jsonDepth} deep.`);
+  checkJsonDepth(value);
   return value;
 }
 

@@ -4,7 +4,7 @@ import { canServeOAuth, userOfAccessToken } from "../auth/oauth.ts";
 import { isOwnToken, isSameSecret, userOfToken } from "../auth/tokens.ts";
 import { Failure } from "../shared/failure.ts";
 import type { User } from "../store/users.ts";
-import { createContext, type Surroundings, type ToolContext } from "../tools/context.ts";
+import { createContext, notSignedIn, type Surroundings, type ToolContext } from "../tools/context.ts";
 import type { AppContext } from "./env.ts";
 import { mcpPathOf } from "./mcp/paths.ts";
 import { issuerOf, RESOURCE_METADATA } from "./oauth/issuer.ts";
@@ -58,7 +58,7 @@ export async function optionalUser(c: AppContext, token: string | null = bearerT
 export async function requireUser(c: AppContext, token: string | null = bearerToken(c)): Promise<User> {
   const user = await identify(c, token);
   if (user) return user;
-  throw new Failure("unauthorized", "This needs an account: sign in, or send the header Authorization: Bearer wk_….");
+  throw notSignedIn();
 }
 
 /** The caller of something that manages the account, which only the `wk_` token may do. */

@@ -24,11 +24,18 @@ function redact(text: string): string {
   return text.replace(/wk_\w+|\b(?:Basic|Bearer) \S+|\?\S+=\S*/g, "[redacted]");
 }
 
-export function errorResponse(error: unknown, c: AppContext): Response {
+/** As `failureOf`, for a failure that is the whole reply, and so may say when to retry. */
+export function replyFailure(error: unknown, c: AppContext): Failure {
   const failure = failureOf(error, c);
-  const { retry_after_s: retryAfter, request_id: requestId } = failure.details;
-  if (failure.kind === "unauthorized") c.header("WWW-Authenticate", challenge(c));
+  const retryAfter = failure.details.retry_after_s;
   if (typeof retryAfter === "number") c.header("Retry-After", `${retryAfter}`);
+  return failure;
+}
+
+export function errorResponse(error: unknown, c: AppContext): Response {
+  const failure = replyFailure(error, c);
+  const requestId = failure.details.request_id;
+  if (failure.kind === "unauthorized") c.header("WWW-Authenticate", challenge(c));
   if (typeof requestId === "string") c.header("X-Request-Id", requestId);
   return c.json(failure.toBody(), failure.status);
 }

@@ -1,3 +1,6 @@
+import { badInput } from "./failure.ts";
+import { LIMITS } from "./limits.ts";
+
 export type JsonObject = Record<string, unknown>;
 
 export function isObject(value: unknown): value is JsonObject {
@@ -40,4 +43,8 @@ export function defined<T extends object>(object: T): T {
   const kept: Partial<T> = {};
   for (const key in object) if (object[key] !== undefined) kept[key] = object[key];
   return kept as T;
+}
+
+export function checkJsonDepth(value: unknown): void {
+  if (nestsDeeperThan(value, LIMITS.jsonDepth)) throw badInput(`JSON may nest at most ${LIMITS.jsonDepth} deep.`);
 }

@@ -1,7 +1,6 @@
 import type * as z from "zod";
-import { badInput, type Failure, invalid } from "../shared/failure.ts";
-import { isObject, type JsonObject, nestsDeeperThan, quote } from "../shared/json.ts";
-import { LIMITS } from "../shared/limits.ts";
+import { type Failure, invalid } from "../shared/failure.ts";
+import { checkJsonDepth, isObject, type JsonObject, quote } from "../shared/json.ts";
 import { didYouMean } from "../shared/suggest.ts";
 import { Findings } from "../workout/findings.ts";
 import type { PublishedSchema } from "./published-schema.ts";
@@ -50,7 +49,7 @@ export function parseIfJson(text: string): unknown {
   } catch {
     return text;
   }
-  if (nestsDeeperThan(value, LIMITS.jsonDepth)) throw badInput(`JSON may nest at most ${LIMITS.jsonDepth} deep.`);
+  checkJsonDepth(value);
   return value;
 }
 

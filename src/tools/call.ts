@@ -1,6 +1,5 @@
-import { outputTooLarge } from "../formats/output.ts";
+import { checkOutputSize } from "../formats/output.ts";
 import { pick } from "../intervals/records.ts";
-import { utf8 } from "../shared/bytes.ts";
 import { Failure } from "../shared/failure.ts";
 import { isObject, type JsonObject } from "../shared/json.ts";
 import { LIMITS } from "../shared/limits.ts";
@@ -42,9 +41,7 @@ const NOTE_CHARS = 1000;
 /** Tools page their own results; this is the backstop. A write has happened by now, so it is shortened, never refused. */
 function withinLimits({ name, annotations: { readOnlyHint }, fileFields = [] }: Tool, reply: ToolReply): ToolReply {
   const { result, json } = reply;
-  // A UTF-16 unit takes at most three bytes.
-  if (readOnlyHint && json.length * 3 > LIMITS.outputBytes && utf8(json).length > LIMITS.outputBytes)
-    throw outputTooLarge();
+  if (readOnlyHint) checkOutputSize(json);
   const counted = Object.fromEntries(Object.entries(result).filter(([field]) => !fileFields.includes(field)));
   if (fitsResult(counted)) return reply;
   if (readOnlyHint) {

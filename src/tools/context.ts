@@ -41,5 +41,9 @@ async function openIntervals(surroundings: Surroundings): Promise<IntervalsClien
 
 export function accountOf({ account }: Surroundings): Account {
   if (account) return account;
-  throw new Failure("unauthorized", "This needs an account: sign in, or send the header Authorization: Bearer wk_….");
+  throw notSignedIn();
+}
+
+export function notSignedIn(): Failure {
+  return new Failure("unauthorized", "This needs an account: sign in, or send the header Authorization: Bearer wk_….");
 }

@@ -15,7 +15,7 @@ import { fromBase64, toBase64Url, toHex, utf8 } from "../../shared/bytes.ts";
 import { Failure } from "../../shared/failure.ts";
 import { readBytes } from "../body.ts";
 import type { AppContext, AppEnv } from "../env.ts";
-import { failureOf } from "../errors.ts";
+import { replyFailure } from "../errors.ts";
 import { limitFailures, limitRequests } from "../rate-limits.ts";
 import { parseUrl } from "../urls.ts";
 import { type Applicant, consentPage, type Hidden, PAGE_HEADERS, problemPage } from "./consent-page.ts";
@@ -136,7 +136,6 @@ function explain(error: unknown, c: AppContext): Response | Promise<Response> {
       PAGE_HEADERS,
     );
   }
-  const { status, message, details } = failureOf(error, c);
-  if (typeof details.retry_after_s === "number") c.header("Retry-After", `${details.retry_after_s}`);
+  const { status, message } = replyFailure(error, c);
   return c.html(problemPage(message), status, PAGE_HEADERS);
 }

@@ -10,7 +10,7 @@ import { PRODUCT } from "../../shared/product.ts";
 import { parseIfJson } from "../../tools/arguments.ts";
 import { readBytes } from "../body.ts";
 import type { AppContext, AppEnv } from "../env.ts";
-import { failureOf } from "../errors.ts";
+import { failureOf, replyFailure } from "../errors.ts";
 import { MCP_PATHS, type McpPath, mcpPathOf } from "../mcp/paths.ts";
 import { limitRegistrations, limitRequests } from "../rate-limits.ts";
 import { consentRoutes } from "./consent.ts";
@@ -113,8 +113,7 @@ function oauthError(error: unknown, c: AppContext): Response {
     const description = "The client's metadata document could not be fetched or is not valid.";
     return c.json({ error: "invalid_client", error_description: description }, 401);
   }
-  const { status, message, details } = failureOf(error, c);
-  if (typeof details.retry_after_s === "number") c.header("Retry-After", `${details.retry_after_s}`);
+  const { status, message, details } = replyFailure(error, c);
   const code = status === 429 || status >= 500 ? "temporarily_unavailable" : "invalid_request";
   return c.json({ error: code, error_description: message, ...details }, status);
 }
